@@ -1,0 +1,169 @@
+"""Find the problems and their pairs under `testcases/`, and read a pair."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from judge import SetupError
+from judge.settings import MB, Settings, read_settings
+from judge.text import clean
+
+TESTCASES = Path("testcases")
+LARGEST_FILE = 256 * MB
+SUFFIXES = (".in", ".out", ".ans")
+LITTER = re.compile(r"[.#]|~\$|__pycache__$|__MACOSX$")
+NEAR_MISS = re.compile(
+    r".+\.((in|out|ans)(\.txt|\s+|\.)|input|output|answer)|(in|out)put\w*\.txt|problem\.toml\.txt",
+    re.IGNORECASE,
+)
+
+
+class UnusableError(SetupError):
+    """A file or pair cannot be judged; the message says why."""
+
+
+@dataclass(frozen=True)
+class Case:
+    problem: str
+    name: str  # its path below the problem's folder, without the suffix
+    inputs: tuple[Path, ...]  # one, when all is well
+    answers: tuple[Path, ...]
+    settings: Settings
+
+    @property
+    def label(self) -> str:
+        return f"{self.problem}/{self.name}"
+
+
+@dataclass(frozen=True)
+class Problem:
+    name: str
+    settings: Settings
+    cases: tuple[Case, ...]
+    near_misses: tuple[Path, ...]
+
+    @property
+    def folder(self) -> Path:
+        return TESTCASES / self.name
+
+    @property
+    def submission(self) -> Path:
+        return Path(f"main_{self.name}.py")
+
+
+def natural(name: str) -> list[list[int | str]]:
+    """A sort key that puts 2 before 10."""
+    parts = (re.split(r"([0-9]+)", part.casefold()) for part in name.split("/"))
+    return [[int(run) if i % 2 else run for i, run in enumerate(runs)] for runs in parts]
+
+
+def entries(folder: Path) -> list[os.DirEntry[str]]:
+    with os.scandir(folder) as found:
+        return sorted((e for e in found if not LITTER.match(e.name)), key=lambda e: e.name)
+
+
+def walk(
+    problem: str, folder: Path, settings: Settings, above: frozenset[Path]
+) -> Iterator[Case | Path]:
+    """Yield the cases below a folder, and the paths of near misses."""
+    prefix = "".join(f"{part}/" for part in folder.parts[2:])
+    try:
+        found = entries(folder)
+    except OSError:  # reading it as a case gives the cause, as a JE
+        yield Case(problem, prefix or ".", (folder,), (folder,), settings)
+        return
+    settings = read_settings(folder, settings)
+    above |= {folder.resolve()}
+    pairs: dict[str, tuple[list[Path], list[Path]]] = defaultdict(lambda: ([], []))
+    for entry in found:
+        path = folder / entry.name
+        stem, suffix = os.path.splitext(entry.name)
+        if os.path.isdir(entry):
+            if path.resolve() not in above:
+                yield from walk(problem, path, settings, above)
+        elif suffix.lower() in SUFFIXES:
+            pairs[stem][suffix.lower() != ".in"].append(path)
+        elif NEAR_MISS.fullmatch(entry.name):
+            yield path
+    for stem, (inputs, answers) in pairs.items():
+        yield Case(problem, prefix + stem, tuple(inputs), tuple(answers), settings)
+
+
+def find_problem(name: str) -> Problem:
+    found = list(walk(name, TESTCASES / name, Settings(), frozenset()))
+    cases = sorted((c for c in found if isinstance(c, Case)), key=lambda case: natural(case.name))
+    near_misses = tuple(path for path in found if isinstance(path, Path))
+    return Problem(name, read_settings(TESTCASES / name, Settings()), tuple(cases), near_misses)
+
+
+def find_problems(names: Sequence[str] = ()) -> list[Problem]:
+    """The named problems, or all of them."""
+    if not TESTCASES.is_dir():
+        raise SetupError(
+            f"no testcases/ folder in {Path.cwd()}; expected testcases/<problem>/NAME.in "
+            "and NAME.out, with main_<problem>.py beside testcases/"
+        )
+    known = sorted((e.name for e in entries(TESTCASES) if os.path.isdir(e)), key=natural)
+    if not known:
+        strays = "".join(f"; {path} is outside any" for path in stray_files())
+        raise SetupError(f"testcases/ has no problem folder, testcases/<problem>/{strays}")
+    wanted = [name.removeprefix("testcases/").rstrip("/") for name in names]
+    for name in wanted:
+        if name not in known:
+            raise SetupError(f"no problem named {name!r}; there are: {', '.join(known)}")
+    return [find_problem(name) for name in dict.fromkeys(wanted or known)]
+
+
+def stray_files() -> list[Path]:
+    """Pairs and settings that lie directly in testcases/, where they belong to no problem."""
+    names = (entry.name for entry in entries(TESTCASES) if not os.path.isdir(entry))
+    ours = (*SUFFIXES, "problem.toml")
+    return [TESTCASES / n for n in names if n.lower().endswith(ours) or NEAR_MISS.fullmatch(n)]
+
+
+def select(cases: Sequence[Case], pattern: str) -> list[Case]:
+    """The cases with exactly this name or file; else those whose name, stem or folder fits."""
+    path = Path(pattern)
+    exact = [c for c in cases if pattern in (c.name, c.label) or path in c.inputs]
+    glob = pattern.removesuffix(".in").rstrip("/")
+    globs = glob, f"*/{glob}", f"{glob}/*"
+    chosen = exact or [c for c in cases if any(fnmatchcase(c.name, each) for each in globs)]
+    if not chosen:
+        some = ", ".join(case.name for case in cases[:5]) or "none"
+        raise SetupError(f"no case matches {pattern!r}; the first names are: {some}")
+    return chosen
+
+
+def read_file(path: Path, as_is: bool = False) -> bytes:
+    try:
+        if path.is_dir():
+            os.listdir(path)  # for the cause, if it has one
+        if path.stat().st_size > LARGEST_FILE:
+            raise UnusableError(f"{path} is over {LARGEST_FILE // MB} MB")
+        if not path.is_file():  # opening a pipe could wait for ever
+            raise UnusableError(f"{path} is not a regular file")
+        return path.read_bytes() if as_is else clean(path.read_bytes())
+    except OSError as error:
+        raise UnusableError(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeError as error:
+        raise UnusableError(f"{path} is damaged UTF-16: {error}") from None
+
+
+def read_side(case: Case, paths: Sequence[Path]) -> bytes:
+    if not case.inputs:
+        raise UnusableError(f"{case.answers[0]} has no input file (.in) beside it")
+    if not paths:
+        raise UnusableError(f"{case.inputs[0]} has no answer file (.out or .ans) beside it")
+    first, *others = (read_file(path, case.settings.compare == "exact") for path in paths)
+    if any(other != first for other in others):
+        raise UnusableError(f"{' and '.join(map(str, paths))} differ; keep one")
+    return first
+
+
+def read_pair(case: Case) -> tuple[bytes, bytes]:
+    """The input and the answer. Raises UnusableError."""
+    return read_side(case, case.inputs), read_side(case, case.answers)

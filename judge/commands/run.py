@@ -1,0 +1,124 @@
+"""`judge run`: judge a program on the pairs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from judge import SetupError, programs, report, screen
+from judge.cases import TESTCASES, Case, Problem, find_problems, select, stray_files
+from judge.culprit import find_culprit
+from judge.parts import Panel, load_parts
+from judge.picture import print_picture
+from judge.process import WATCHES_LIVE, Program, Runner
+from judge.verdict import Outcome, judge_case
+
+MOST_PICTURES = 3
+
+
+def main(
+    problems: list[str],
+    case: str | None,
+    solution: Path | None,
+    cmd: str | None,
+    overrides: Mapping[str, object],
+    jobs: int | None,
+    json: Path | None,
+) -> int:
+    found = find_problems(problems)
+    if solution and not problems:  # main_x.py or x_attempt.cpp is for problem x
+        found = [each for each in found if each.name in solution.stem.split("_")] or found
+    print_notes(found)
+    cases = [each for problem in found for each in problem.cases]
+    if not cases:
+        raise SetupError(f"nothing to judge: no NAME.in and NAME.out under {found[0].folder}/")
+    cases = cases if case is None else select(cases, case)
+    try:
+        cases = [replace(each, settings=each.settings.updated(overrides)) for each in cases]
+    except ValueError as error:
+        raise SetupError(str(error)) from None
+    if json and (json.is_dir() or not json.parent.is_dir()):
+        raise SetupError(f"cannot write the report to {json}: it needs a file in a real folder")
+
+    with Runner(jobs) as runner:
+        given = programs.chosen(runner, solution, cmd)
+        needed = {each.problem for each in cases}
+        entrants = {
+            problem.name: (problem, given or programs.submission(runner, problem))
+            for problem in found
+            if problem.name in needed
+        }
+        if given and not problems and len(entrants) > 1:
+            screen.note(
+                f"one program is judged on {', '.join(entrants)}; name the problem it is for"
+            )
+        results = judge_and_print(runner, entrants, cases, as_options(solution, cmd, overrides))
+    if json:
+        json.write_text(report.as_json(results), encoding="utf-8")
+    return int(any(outcome.verdict != "AC" for _, outcome in results))
+
+
+def print_notes(problems: Sequence[Problem]) -> None:
+    for path in stray_files():
+        screen.note(f"{path} is passed over: move it into {TESTCASES}/<problem>/")
+    for problem in problems:
+        for path in problem.near_misses:
+            screen.note(f"{path} is passed over: names end in .in, .out or .ans, or problem.toml")
+        if not problem.cases:
+            screen.note(f"{problem.folder}/ has no pairs")
+    if not WATCHES_LIVE:
+        screen.note("no /proc here: CPU time and memory are checked after each run, not during it")
+
+
+def as_options(
+    solution: Path | None, cmd: str | None, overrides: Mapping[str, object]
+) -> list[str]:
+    """The same choices as command-line options, for the command that reruns a case."""
+    options = ["--solution", str(solution)] if solution else ["--cmd", cmd] if cmd else []
+    for key, value in overrides.items():
+        values = [f"{k}={v}" for k, v in value.items()] if isinstance(value, dict) else [str(value)]
+        options += [word for each in values for word in (f"--{key.replace('_', '-')}", each)]
+    return options
+
+
+def judge_and_print(
+    runner: Runner,
+    entrants: Mapping[str, tuple[Problem, Program | Outcome]],
+    cases: Sequence[Case],
+    options: Sequence[str] = (),
+) -> report.Results:
+    results: list[tuple[Case, Outcome]] = []
+    pad, pictures, compiler_heard = report.label_width(cases), 0, False
+    outcomes = runner.map(lambda case: judge_case(runner, entrants[case.problem][1], case), cases)
+    with screen.progress(len(cases)) as advance:
+        for case, outcome in zip(cases, outcomes, strict=True):
+            report.print_case(case, outcome, pad)
+            outcome, panels = explain(runner, *entrants[case.problem], case, outcome)
+            if outcome.verdict != "CE" or not compiler_heard:
+                screen.say_block(outcome.detail)
+            compiler_heard |= outcome.verdict == "CE"
+            if panels and pictures < MOST_PICTURES:
+                print_picture(panels, indent=5)
+                pictures += 1
+            if outcome.run and outcome.verdict != "AC":
+                screen.say_block(f"rerun: {report.rerun_command(case, options)}")
+            results.append((case, outcome))
+            advance(len(results), f"{len(results)} of {len(cases)}")
+    report.print_summary(results)
+    return results
+
+
+def explain(
+    runner: Runner, problem: Problem, program: Program | Outcome, case: Case, outcome: Outcome
+) -> tuple[Outcome, list[Panel]]:
+    """Add to a WA the case to blame, and its picture. Trouble here changes no verdict."""
+    if outcome.line is None or isinstance(program, Outcome):
+        return outcome, []
+    lines, panels = [outcome.detail], []
+    try:
+        parts = load_parts(problem)
+        if culprit := find_culprit(runner, program, case, outcome.line, parts):
+            lines.append(culprit.text)
+            panels = parts.draw(culprit.case) if parts.draw and culprit.case else []
+    except SetupError as error:
+        lines.append(f"cannot look into the pair: {error}")
+    return replace(outcome, detail="\n".join(filter(None, lines))), panels

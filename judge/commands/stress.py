@@ -1,0 +1,210 @@
+"""`judge stress`: generated cases against the reference; a failure is shrunk and saved."""
+
+import itertools
+import random
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path, PurePosixPath
+
+from judge import SetupError, programs, report, screen
+from judge.cases import Problem, find_problem, find_problems, select
+from judge.commands.run import as_options
+from judge.culprit import STATE_LEAK, evidence
+from judge.parts import Parts, load_parts
+from judge.picture import print_picture
+from judge.process import Program, Runner
+from judge.settings import Settings
+from judge.shrink import fewest, smallest
+from judge.store import files_at, save_pair
+from judge.text import clean, decode, encode, plural
+from judge.verdict import Outcome, judge_bytes
+
+FIRST_BATCH, LARGEST_BATCH = 4, 1024
+LINE_SECONDS = 5  # between progress lines when piped
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A program under one folder's settings."""
+
+    runner: Runner
+    program: Program
+    folder: PurePosixPath
+    settings: Settings
+    solve: Callable[[str], str]
+
+    def answer(self, cases: Sequence[str]) -> str:
+        return "".join(decode(clean(encode(self.solve(case)))) for case in cases)
+
+    def judge(self, cases: Sequence[str]) -> Outcome:
+        stdin, answer = encode("".join(cases)), encode(self.answer(cases))
+        outcome = judge_bytes(self.runner, self.program, stdin, answer, self.settings)
+        if outcome.verdict == "JE":
+            raise SetupError(outcome.detail)
+        return outcome
+
+    @property
+    def label(self) -> str:
+        return " ".join(f"{k}={v}" for k, v in self.settings.env.items()) or "default settings"
+
+
+@dataclass(frozen=True)
+class Failure:
+    subject: Subject
+    cases: Sequence[str]
+    outcome: Outcome
+
+
+def main(
+    problem: str, solution: Path | None, cmd: str | None, seconds: float, seed: int | None
+) -> int:
+    [found] = find_problems([problem])
+    parts = load_parts(found)
+    solve = lru_cache(4 * LARGEST_BATCH)(parts.need("solve", parts.solve))
+    parts.need("generate", parts.generate)
+    seed = random.randrange(10**6) if seed is None else seed
+    with Runner() as runner:
+        given = programs.chosen(runner, solution, cmd)
+        program = given or programs.submission(runner, found)
+        if isinstance(program, Outcome):
+            screen.say(report.badge("CE"), str(solution))
+            screen.say_block(program.detail)
+            return 1
+        setups = environments(found)[: 1 if given else None]
+        subjects = [Subject(runner, program, *setup, solve) for setup in setups]
+        labels = " and ".join(subject.label for subject in subjects)
+        screen.say(f"stress {found.name} for {seconds:g} s with seed {seed}, under {labels}")
+        if not parts.split:
+            screen.note(f"one case to a process: {parts.lacks('split')}")
+        count, failure = hunt(subjects, parts, random.Random(seed), seconds)
+        if not failure:
+            screen.say((f"no failure in {plural(count, 'case')}", "bold green"), f", seed {seed}")
+            return 0
+        verdict = report.badge(failure.outcome.verdict)
+        screen.say(verdict, f"within {plural(count, 'case')}, under {failure.subject.label}")
+        failure = shrunk(failure, parts)
+    save_and_print(found, parts, failure, seed, as_options(solution, cmd, {}))
+    return 1
+
+
+def environments(problem: Problem) -> list[tuple[PurePosixPath, Settings]]:
+    """The problem's own settings, and those of each subfolder that sets another environment."""
+    found = [(PurePosixPath(), problem.settings)]
+    for case in problem.cases:
+        if all(case.settings.env != settings.env for _, settings in found):
+            found.append((PurePosixPath(case.name).parent, case.settings))
+    return found
+
+
+def hunt(
+    subjects: Sequence[Subject], parts: Parts, rng: random.Random, seconds: float
+) -> tuple[int, Failure | None]:
+    """The seed fixes the stream of cases. Only how it is cut into batches depends on the clock."""
+    generate = parts.need("generate", parts.generate)
+    started = printed = time.monotonic()
+    count, size = 0, FIRST_BATCH if parts.split else 1
+    with screen.progress(seconds) as advance:
+        while not count or time.monotonic() - started < seconds:
+            cases: list[str] = []
+            while len(cases) < size and (not cases or time.monotonic() - started < seconds):
+                cases.append(well_formed(parts, generate(rng)))
+                subjects[0].solve(cases[-1])
+                advance(time.monotonic() - started, plural(count, "case") + " passed")
+            count += len(cases)
+            has_room = True
+            for subject in subjects:
+                outcome = subject.judge(cases)
+                if outcome.verdict != "AC" and (failure := narrowed(subject, cases, outcome)):
+                    return count, failure
+                has_room &= cpu(outcome) < subject.settings.time_limit / 4
+            if parts.split:
+                size = min(2 * size, LARGEST_BATCH) if has_room else max(size // 2, 2)
+            if not screen.terminal() and time.monotonic() - printed > LINE_SECONDS:
+                printed = time.monotonic()
+                screen.say(f"{printed - started:4.0f} s: {plural(count, 'case')} passed")
+    return count, None
+
+
+def well_formed(parts: Parts, case: str) -> str:
+    try:
+        if parts.validate:
+            parts.validate(case)
+    except ValueError as error:
+        raise SetupError(f"generate in {parts.path} made a malformed case: {error}") from None
+    return case
+
+
+def cpu(outcome: Outcome) -> float:
+    return outcome.run.cpu_s if outcome.run else 0.0
+
+
+def narrowed(subject: Subject, cases: Sequence[str], outcome: Outcome) -> Failure | None:
+    """Halve a failing batch while a half fails. None if it was only too many for the time limit."""
+    while len(cases) > 1:
+        seconds = 0.0
+        for half in cases[: len(cases) // 2], cases[len(cases) // 2 :]:
+            result = subject.judge(half)
+            seconds += cpu(result)
+            if result.verdict != "AC":
+                cases, outcome = half, result
+                break
+        else:
+            if outcome.verdict == "TLE" and seconds > subject.settings.time_limit / 2:
+                return None
+            break
+    return Failure(subject, cases, outcome)
+
+
+def shrunk(failure: Failure, parts: Parts) -> Failure:
+    """The fewest and smallest valid cases that earn the same verdict."""
+    best = failure
+
+    def fails(cases: Sequence[str]) -> bool:
+        nonlocal best
+        advance(0, f"shrinking: {plural(len(''.join(best.cases)), 'character')}")
+        outcome = failure.subject.judge(cases)
+        if outcome.verdict == failure.outcome.verdict:
+            best = Failure(failure.subject, cases, outcome)
+        return outcome.verdict == failure.outcome.verdict
+
+    def valid(case: str) -> bool:
+        try:
+            return not (parts.validate and parts.validate(case))
+        except ValueError:
+            return False
+
+    def shrink_one(i: int, smaller: Callable[[str], Sequence[str]]) -> None:
+        before, case, after = best.cases[:i], best.cases[i], best.cases[i + 1 :]
+        smallest(case, smaller, lambda each: valid(each) and fails([*before, each, *after]))
+
+    with screen.progress(None) as advance:
+        fewest(best.cases, fails)
+        if parts.shrink:
+            for i in range(len(best.cases)):
+                shrink_one(i, parts.shrink)
+            fewest(best.cases, fails)
+        else:
+            screen.note(f"the case is as generated: {parts.lacks('shrink')}")
+    return best
+
+
+def save_and_print(
+    problem: Problem, parts: Parts, failure: Failure, seed: int, options: Sequence[str]
+) -> None:
+    text, answer = "".join(failure.cases), failure.subject.answer(failure.cases)
+    if len(failure.cases) > 1:
+        screen.say_block(f"the last of these {len(failure.cases)} cases {STATE_LEAK}")
+    screen.say_block(evidence(text, answer, failure.outcome))
+    if parts.draw:
+        print_picture(parts.draw(failure.cases[-1]), indent=5)
+    screen.say(f"seed {seed}")
+    stem = failure.subject.folder / "stress" / f"seed-{seed}"
+    names = itertools.chain([str(stem)], (f"{stem}-{i}" for i in itertools.count(2)))
+    name = next(name for name in names if not files_at(problem.folder / name))
+    broken = (parts.validate and parts.validate(text)) or []
+    path = save_pair(problem, name, text, answer, broken)
+    screen.say(f"saved as {path} and {path.with_suffix('.out').name}")
+    [case] = select(find_problem(problem.name).cases, str(path))
+    screen.say(f"rerun: {report.rerun_command(case, options)}")

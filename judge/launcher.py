@@ -1,0 +1,223 @@
+"""The parent of every judged program: starts it, enforces its limits, ends all it started.
+
+This is a process of its own because a child's peak memory starts from its parent's, so the parent
+must be small; it imports little for the same reason. Jobs come on stdin and results go to stdout,
+marshalled. When stdin closes, however the judge died, the running job is ended.
+"""
+
+import ctypes
+import marshal
+import os
+import resource
+import select
+import signal
+import sys
+import time
+
+POLL_SECONDS = 0.01
+STDERR_KEPT = 4096
+PR_SET_CHILD_SUBREAPER = 36
+HAS_PROC = os.path.exists(f"/proc/self/task/{os.getpid()}/children")
+MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+def proc(path: str) -> bytes:
+    """A file under /proc, or nothing if its process has gone."""
+    try:
+        with open(f"/proc/{path}", "rb", buffering=0) as file:
+            return file.read()
+    except OSError:
+        return b""
+
+
+def of_threads(pid: int, name: str) -> list[bytes]:
+    try:
+        return [proc(f"{pid}/task/{thread}/{name}") for thread in os.listdir(f"/proc/{pid}/task")]
+    except OSError:
+        return []
+
+
+def children(pid: int) -> list[int]:
+    return [int(child) for child in b" ".join(of_threads(pid, "children")).split()]
+
+
+def sample() -> tuple[float, int, bool]:
+    """Of all our descendants now: CPU seconds, resident bytes, and whether any wants a CPU."""
+    family = children(os.getpid())
+    for pid in family:  # grows as we go, parents first
+        family += children(pid)
+    ticks = largest = together = 0
+    runnable = False
+    for pid in family:
+        states = [stat.rpartition(b") ")[2][:1] for stat in of_threads(pid, "stat")]
+        runnable |= b"R" in states
+        if fields := proc(f"{pid}/stat").rpartition(b") ")[2].split():
+            ticks += sum(map(int, fields[11:15]))
+            largest = max(largest, int(fields[21]) * resource.getpagesize())
+        # Pss counts shared pages once. A parent in vfork (state D) has lent all of its own.
+        if len(family) > 1 and b"D" not in states:
+            pss = proc(f"{pid}/smaps_rollup").partition(b"Pss:")[2].split()
+            together += int(pss[0]) * 1024 if pss else 0
+    return ticks / os.sysconf("SC_CLK_TCK"), max(largest, together), runnable
+
+
+def spawn(argv: list[str], env: dict[str, str], cwd: str, stack: int, fds: list[int]) -> int:
+    """Start the program in a session of its own. Fork: vfork would pass on all our memory."""
+    failure, report_failure = os.pipe()
+    pid = os.fork()
+    if pid == 0:
+        try:
+            os.setsid()
+            for target, fd in enumerate(fds):
+                os.dup2(fd, target)
+            soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+            if 0 <= soft < stack and (hard < 0 or stack <= hard) and HAS_PROC:
+                resource.setrlimit(resource.RLIMIT_STACK, (stack, hard))
+            os.chdir(cwd)
+            os.execve(argv[0], argv, env)
+        except (OSError, ValueError) as error:
+            os.write(report_failure, ascii(str(error))[1:-1].encode())
+        finally:
+            os._exit(127)
+    os.close(report_failure)
+    with open(failure, "rb", buffering=0) as file:
+        if message := file.read():
+            os.waitpid(pid, 0)
+            raise OSError(message.decode())
+    return pid
+
+
+class Job:
+    """One running program, and what it has used so far."""
+
+    def __init__(self, pid: int, stdout: int, stderr: int, output_file: int) -> None:
+        self.pid, self.stdout, self.output_file = pid, stdout, output_file
+        self.pipes = [stdout, stderr]  # never at EOF: we hold their other ends too
+        self.status: int | None = None
+        self.cpu = self.reaped_cpu = self.asleep = 0.0
+        self.memory = self.printed = 0
+        self.stderr = b""
+
+    def drain(self, pipe: int) -> None:
+        block = os.read(pipe, 1 << 16)
+        if pipe == self.stdout:
+            self.printed += len(block)
+            while block:
+                block = block[os.write(self.output_file, block) :]
+        else:
+            self.stderr = (self.stderr + block)[-STDERR_KEPT:]
+
+    def reap(self) -> bool:
+        """Account for the children that have ended. True if some have not."""
+        try:
+            while (ended := os.wait4(-1, os.WNOHANG))[0]:
+                pid, status, usage = ended
+                self.reaped_cpu += usage.ru_utime + usage.ru_stime
+                self.memory = max(self.memory, usage.ru_maxrss * MAXRSS_UNIT)
+                if pid == self.pid:
+                    self.status = os.waitstatus_to_exitcode(status)
+        except ChildProcessError:
+            return False
+        return True
+
+    def watch(self, wakeup: int, cpu: float, asleep: float, memory: int, output: int) -> None:
+        """Return when the program exits or passes a limit."""
+        polled = time.monotonic()
+        while self.status is None and self.printed <= output:
+            ready = select.select([0, wakeup, *self.pipes], [], [], POLL_SECONDS)[0]
+            if 0 in ready:
+                sys.exit()
+            for fd in ready:
+                if fd == wakeup:
+                    os.read(wakeup, 4096)
+                    self.reap()
+                else:
+                    self.drain(fd)
+            now = time.monotonic()
+            if self.status is None and now - polled >= POLL_SECONDS:
+                live_cpu, resident, runnable = sample()
+                self.cpu = max(self.cpu, self.reaped_cpu + live_cpu)
+                self.memory = max(self.memory, resident)
+                self.asleep += 0 if runnable else now - polled  # queueing for a CPU is free
+                polled = now
+                if self.cpu > cpu or self.asleep > asleep or self.memory > memory:
+                    return
+
+    def end(self) -> None:
+        """Kill the program's group, then the orphans that left it, as they fall to us."""
+        kill(-self.pid)
+        give_up = time.monotonic() + 5  # on a process that we may not signal
+        while self.reap() and time.monotonic() < give_up:
+            for child in children(os.getpid()):
+                kill(child)
+            time.sleep(0.001)
+
+
+def kill(pid: int) -> None:
+    try:  # noqa: SIM105 (contextlib would make us larger)
+        os.kill(pid, signal.SIGKILL)
+    except (ProcessLookupError, PermissionError):
+        pass
+
+
+def run(
+    program: tuple[list[str], dict[str, str], str],
+    limits: tuple[float, float, int, int],
+    files: list[int],
+    wakeup: int,
+) -> dict[str, object]:
+    (stdout, stdout_end), (stderr, stderr_end) = os.pipe(), os.pipe()
+    _, _, memory, output = limits
+    try:
+        started = time.monotonic()
+        pid = spawn(*program, memory, [files[0], stdout_end, stderr_end])
+        job = Job(pid, stdout, stderr, files[1])
+        try:
+            job.watch(wakeup, *limits)
+            wall = time.monotonic() - started
+        finally:
+            job.end()
+        while job.printed <= output and (ready := select.select(job.pipes, [], [], 0)[0]):
+            job.drain(ready[0])
+    except OSError as error:
+        return {"error": str(error)}
+    finally:
+        for fd in stdout, stdout_end, stderr, stderr_end:
+            os.close(fd)
+    return {
+        "status": job.status,
+        "cpu_s": max(job.cpu, job.reaped_cpu),
+        "wall_s": wall,
+        "asleep_s": job.asleep,
+        "memory_mb": job.memory / 2**20,
+        "flooded": job.printed > output,
+        "stderr": job.stderr,
+    }
+
+
+def main() -> None:
+    files = [int(fd) for fd in sys.argv[1:]]  # the program's input and output
+    for fd in files:
+        os.set_inheritable(fd, False)
+    if HAS_PROC:  # orphans become our children, so none can hide
+        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    wakeup, wake = os.pipe()
+    os.set_blocking(wake, False)
+    signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
+    # Handled, unlike ignored, signals are back to their defaults in the program.
+    for number in signal.SIGCHLD, signal.SIGXFSZ:
+        signal.signal(number, lambda *_: None)
+    for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGPIPE:
+        signal.signal(number, lambda *_: sys.exit())
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
+    while True:
+        try:
+            program, limits = marshal.load(sys.stdin.buffer)
+        except EOFError:
+            return
+        os.write(1, marshal.dumps(run(program, limits, files, wakeup)))
+
+
+if __name__ == "__main__":
+    main()

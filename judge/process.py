@@ -1,0 +1,139 @@
+"""Run a program on some bytes, under limits. No other module of the judge starts a process."""
+
+import marshal
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, TypeVar
+
+from judge.settings import MB, Settings
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+LAUNCHER = [sys.executable, "-I", "-S", str(Path(__file__).with_name("launcher.py"))]
+WATCHES_LIVE = Path(f"/proc/self/task/{os.getpid()}/children").exists()
+
+
+@dataclass(frozen=True)
+class Program:
+    argv: tuple[str, ...]  # the first is a path: PATH is not searched
+    cwd: str = "."
+    env: Mapping[str, str] | None = None  # None: the caller's, less its PYTHON* settings
+
+
+@dataclass(frozen=True)
+class Run:
+    status: int | None  # the exit code, or minus the signal; None if it could not be ended
+    cpu_s: float
+    wall_s: float
+    asleep_s: float
+    memory_mb: float
+    flooded: bool  # printed more than it may; stdout is then empty
+    stdout: bytes
+    stderr: bytes  # the end of it
+
+
+@dataclass(frozen=True)
+class Launcher:
+    jobs: IO[bytes]
+    results: IO[bytes]
+    input: IO[bytes]
+    output: IO[bytes]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Runner:
+    """Keeps a launcher per busy thread. Leaving the `with` block ends all that still runs."""
+
+    def __init__(self, jobs: int | None = None) -> None:
+        self._env = {key: value for key, value in os.environ.items() if key[:6] != "PYTHON"}
+        self._threads = ThreadPoolExecutor(jobs or cores())
+        self._resources = ExitStack()
+        self._lock = threading.Lock()
+        self._all: list[Launcher] = []
+        self._idle: list[Launcher] = []
+        self._closed = False
+
+    def __enter__(self) -> "Runner":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._closed = True
+            for launcher in self._all:
+                with suppress(OSError):
+                    launcher.jobs.close()
+        self._threads.shutdown(cancel_futures=True)
+        self._resources.close()
+
+    def scratch(self) -> Path:
+        """A new folder that lasts as long as the runner."""
+        return Path(self._resources.enter_context(tempfile.TemporaryDirectory(prefix="judge-")))
+
+    def map(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        """Do the work on all cores, and yield the results in order."""
+        return self._threads.map(work, items)
+
+    def run(self, program: Program, stdin: bytes, settings: Settings, answer_size: int = 0) -> Run:
+        """Raises OSError if the program cannot be started."""
+        launcher = self._take()
+        for file, content in (launcher.input, stdin), (launcher.output, b""):
+            rewrite(file, content)
+        env = {**(self._env if program.env is None else program.env), **settings.env}
+        output_cap = max(int(settings.output_limit * MB), 2 * answer_size)
+        limits = settings.time_limit, settings.backstop, int(settings.memory_limit * MB), output_cap
+        try:
+            launcher.jobs.write(marshal.dumps(((program.argv, env, program.cwd), limits)))
+            launcher.jobs.flush()
+            result = marshal.load(launcher.results)
+        except (EOFError, BrokenPipeError):
+            raise OSError("its launcher was killed") from None
+        try:
+            if "error" in result:
+                raise OSError(result["error"])
+            with open(launcher.output.fileno(), "rb", closefd=False) as output:
+                output.seek(0)
+                return Run(**result, stdout=b"" if result["flooded"] else output.read())
+        finally:
+            self._idle.append(launcher)
+
+    def _take(self) -> Launcher:
+        with self._lock:
+            if self._closed:
+                raise OSError("the judge is stopping")
+            if self._idle:
+                return self._idle.pop()
+            keep = self._resources.enter_context
+            files = [keep(tempfile.TemporaryFile(buffering=0)) for _ in range(2)]
+            fds = [file.fileno() for file in files]
+            process = subprocess.Popen(
+                [*LAUNCHER, *map(str, fds)],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                pass_fds=fds,
+                start_new_session=True,  # Ctrl-C is for the judge, which then tells the launcher
+            )
+            keep(process)
+            assert process.stdin and process.stdout
+            self._all.append(Launcher(process.stdin, process.stdout, *files))
+            return self._all[-1]
+
+
+def rewrite(file: IO[bytes], content: bytes) -> None:
+    """Leave the file holding this, with the offset that other processes share at its start."""
+    file.truncate(0)
+    file.seek(0)
+    rest = memoryview(content)
+    while rest:
+        rest = rest[file.write(rest) :]
+    file.seek(0)

@@ -1,0 +1,57 @@
+"""Write a new pair: whole or not at all, over nothing, and inside its problem's folder."""
+
+import os
+import signal
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from judge import SetupError
+from judge.cases import LITTER, SUFFIXES, Problem
+from judge.text import clean, encode
+
+OUTSIDE = ".outside"  # beside a pair: declares, and lists, the statement's promises it breaks
+
+
+def place_for(problem: Problem, name: str) -> Path:
+    """The path, less its suffix, of a pair with this name. Refuses one that is not ours to take."""
+    if not name.isprintable() or any(not p or LITTER.match(p) for p in name.split("/")):
+        raise SetupError(
+            f"{name!r} cannot name a pair: give a name such as big or edge/big, "
+            f"below {problem.folder}/, with no part that starts with . or #"
+        )
+    place = problem.folder / name
+    if not place.parent.resolve().is_relative_to(problem.folder.resolve()):
+        raise SetupError(f"{place.parent} leads outside {problem.folder}/")
+    if taken := files_at(place):
+        raise SetupError(f"{taken[0]} exists already; choose another name")
+    return place
+
+
+def files_at(place: Path) -> list[Path]:
+    found = sorted(place.parent.iterdir()) if place.parent.is_dir() else []
+    return [p for p in found if p.stem == place.name and p.suffix.lower() in (*SUFFIXES, OUTSIDE)]
+
+
+def save_pair(problem: Problem, name: str, stdin: str, answer: str, broken: list[str]) -> Path:
+    """Return the path of the new input file."""
+    place = place_for(problem, name)
+    contents = {OUTSIDE: "\n".join(broken)} if broken else {}
+    contents |= {".out": answer, ".in": stdin}
+    with tempfile.TemporaryDirectory(prefix=".add-", dir=problem.folder) as draft:
+        for suffix, text in contents.items():
+            Path(draft, suffix).write_bytes(clean(encode(text)))
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
+        try:
+            with ExitStack() as undo:
+                for folder in reversed(place.parents):
+                    if not folder.is_dir():
+                        folder.mkdir()
+                        undo.callback(folder.rmdir)
+                for suffix in contents:
+                    os.link(Path(draft, suffix), f"{place}{suffix}")  # never replaces a file
+                    undo.callback(os.unlink, f"{place}{suffix}")
+                undo.pop_all()
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+    return Path(f"{place}.in")

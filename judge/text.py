@@ -1,0 +1,56 @@
+"""Between bytes and people: files as they are really saved, and text that is safe to show."""
+
+import codecs
+import unicodedata
+
+
+def clean(data: bytes) -> bytes:
+    """The same text with no BOM, UTF-16, CRLF or closing Ctrl-Z, and with a final newline."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = data.decode("utf-16").encode()
+    data = data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
+    data = data.replace(b"\r\n" if b"\n" in data else b"\r", b"\n")
+    return data if not data or data.endswith(b"\n") else data + b"\n"
+
+
+def decode(data: bytes) -> str:
+    """Bytes that are not UTF-8 survive, to be shown by `visible`."""
+    return data.decode(errors="surrogateescape")
+
+
+def encode(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
+def escape(char: str) -> str:
+    if "\udc80" <= char <= "\udcff":
+        return f"\\x{ord(char) - 0xDC00:02x}"
+    if "\x80" <= char <= "\xff":  # not \xNN, which stands for a raw byte
+        return f"\\u{ord(char):04x}"
+    return char.encode("unicode_escape").decode()
+
+
+def visible(text: str) -> str:
+    """One line in which nothing is invisible and nothing can steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else escape(char) for char in text)
+
+
+def width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
+
+
+def excerpt(text: str, most: int, from_end: bool = False) -> str:
+    """At most so many lines of the text, each visible and of a readable length."""
+    lines = text.rstrip().split("\n")
+    kept = lines[-most:] if from_end else lines[:most]
+    kept = [line if len(line) <= 1000 else f"{line[:500]}...{line[-500:]}" for line in kept]
+    cut = ["..."] if len(lines) > most else []
+    return "\n".join(
+        visible(line.expandtabs()) for line in (cut + kept if from_end else kept + cut)
+    )
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
