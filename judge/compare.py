@@ -1,7 +1,6 @@
 """Compare an output with its answer and say where they part. Pure functions on bytes."""
 
 import io
-import os
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -53,7 +52,7 @@ def compare(answer: bytes, output: bytes, rule: str) -> Difference | None:
     if answer == output or not (first := next(differing, None)):
         return None
     wanted, got = first
-    same = len(os.path.commonprefix([decode(wanted[1]), decode(got[1])])) if wanted and got else 0
+    same = shared_start(decode(wanted[1]), decode(got[1])) if wanted and got else 0
     expected, actual = locate(answer, wanted, same, rule), locate(output, got, same, rule)
     count = 1 + sum(1 for _ in differing)
     noun = plural(count, "token" if rule == "tokens" else "line")
@@ -70,6 +69,11 @@ def compare(answer: bytes, output: bytes, rule: str) -> Difference | None:
     if advice := hint(answer, output, rule):
         report.append(f"hint: {advice}")
     return Difference(expected.line, "\n".join(report))
+
+
+def shared_start(a: str, b: str) -> int:
+    unequal = (i for i, (x, y) in enumerate(zip(a, b, strict=False)) if x != y)
+    return next(unequal, min(len(a), len(b)))
 
 
 def kept(data: bytes, rule: str) -> bytes:

@@ -11,24 +11,10 @@ from judge.text import visible, width
 Line = list[Span]
 GAP = 3
 # Sixteen light colours that stay apart on a 256-colour terminal.
-PALETTE = [
-    "#d7d7d7",
-    "#ff8787",
-    "#5fafff",
-    "#ffd75f",
-    "#5fd787",
-    "#d787ff",
-    "#ffaf5f",
-    "#5fd7d7",
-    "#ffafd7",
-    "#afd75f",
-    "#afafff",
-    "#d7af87",
-    "#afffd7",
-    "#d75f87",
-    "#87afaf",
-    "#ffffaf",
-]
+PALETTE = (
+    "#d7d7d7", "#ff8787", "#5fafff", "#ffd75f", "#5fd787", "#d787ff", "#ffaf5f", "#5fd7d7",
+    "#ffafd7", "#afd75f", "#afafff", "#d7af87", "#afffd7", "#d75f87", "#87afaf", "#ffffaf",
+)  # fmt: skip
 
 
 def cell(char: str) -> Span:
@@ -74,6 +60,7 @@ def as_svg(panels: Sequence[Panel]) -> str:
             if text.strip():
                 shapes.append(f'<text x="{x + 6}" y="{y + 15}">{escape(text.strip())}</text>')
             x += 10 * width(text)
-    size = f'width="{10 * max(map(span_width, lines), default=0) + 20}" height="{20 * len(lines) + 20}"'
+    widest = max(map(span_width, lines), default=0)
+    size = f'width="{10 * widest + 20}" height="{20 * len(lines) + 20}"'
     head = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="monospace" font-size="14">'
     return "\n".join([head, f'<rect {size} fill="#ffffff"/>', *shapes, "</svg>\n"])

@@ -114,7 +114,7 @@ class Runner:
             if self._idle:
                 return self._idle.pop()
             keep = self._resources.enter_context
-            files = [keep(tempfile.TemporaryFile(buffering=0)) for _ in range(2)]
+            files = [keep(tempfile.TemporaryFile(buffering=0)) for _ in range(2)]  # noqa: SIM115
             fds = [file.fileno() for file in files]
             process = subprocess.Popen(
                 [*LAUNCHER, *map(str, fds)],

@@ -117,6 +117,7 @@ def check_generated(problem: Problem, parts: Parts) -> Iterator[Finding]:
 def check_wrong(runner: Runner, problem: Problem) -> Iterator[Finding]:
     folder = problem.folder / "wrong"
     names = [entry.name for entry in entries(folder)] if folder.is_dir() else []
+    names = [name for name in names if not name.startswith("_")]  # code that they share
     sources = [folder / name for name in names if name.endswith(programs.SOURCE_SUFFIXES)]
     if not sources:
         yield Finding("skip", f"{folder}/ has no wrong solutions; each says `# verdict: WA` or so")

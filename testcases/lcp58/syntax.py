@@ -62,6 +62,13 @@ def validate(text: str) -> list[str]:
     ]
 
 
+def toggled(case: Case, p: int, r: int, c: int) -> Case:
+    """The case with one cell of piece p filled or emptied."""
+    rows = list(case[p])
+    rows[r] = rows[r][:c] + "10"[int(rows[r][c])] + rows[r][c + 1 :]
+    return (*case[:p], tuple(rows), *case[p + 1 :])
+
+
 def tokenize(text: str) -> deque[Token]:
     """The tokens, then an empty one on the last line that has any."""
     lines = text.rstrip(BLANK).removesuffix(CTRL_Z).rstrip(BLANK).split("\n")

@@ -8,9 +8,8 @@ depends on the shapes left and not on their numbers, which keeps equal pieces ch
 from collections.abc import Iterator
 from itertools import islice, product
 
-from .syntax import BOARD_SIDE, Case, Piece, parse
+from .syntax import BOARD_SIDE, Case, Cell, Piece, cells_of, parse
 
-Cell = tuple[int, int]
 Shape = frozenset[Cell]
 Tiling = dict[Cell, int]
 
@@ -61,7 +60,7 @@ def tilings(case: Case) -> list[Tiling]:
 
 def shape_of(piece: Piece) -> Shape:
     """The piece's 1 cells, moved so that the first in reading order is (0, 0)."""
-    cells = [(r, c) for r, row in enumerate(piece) for c, digit in enumerate(row) if digit == "1"]
+    cells = cells_of(piece)
     top, left = cells[0]
     return frozenset((r - top, c - left) for r, c in cells)
 

@@ -6,7 +6,7 @@ of one. A 0 where N is due may close the input.
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 BOARD_SIDE = 4
@@ -17,6 +17,7 @@ BLANK = " \t\n\r\v\f"
 CTRL_Z = "\x1a"
 TOKEN = re.compile(f"[^{BLANK}]+")
 
+Cell = tuple[int, int]
 Piece = tuple[str, ...]
 Case = tuple[Piece, ...]
 
@@ -54,6 +55,22 @@ def write(case: Case) -> str:
 def split(text: str) -> list[str]:
     """The canonical text of each case."""
     return [write(case) for case in parse(text)]
+
+
+def split_answers(text: str) -> list[str]:
+    """A line that starts with a letter starts an answer."""
+    return re.split(r"(?m)^(?=[A-Za-z])", text)[1:]
+
+
+def cells_of(piece: Piece) -> list[Cell]:
+    """In reading order."""
+    return [(r, c) for r, row in enumerate(piece) for c, digit in enumerate(row) if digit == "1"]
+
+
+def piece_of(cells: Collection[Cell]) -> Piece:
+    """The smallest grid that holds these cells."""
+    rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
+    return tuple("".join("01"[(r, c) in cells] for c in columns) for r in rows)
 
 
 def validate(text: str) -> list[str]:
@@ -130,7 +147,7 @@ def broken_promises(piece: Piece) -> Iterator[str]:
 
 def is_connected(piece: Piece) -> bool:
     """Whether a flood from any one cell reaches all the others."""
-    dry = {(r, c) for r, row in enumerate(piece) for c, digit in enumerate(row) if digit == "1"}
+    dry = set(cells_of(piece))
     front = [dry.pop()]
     while front:
         r, c = front.pop()

@@ -1,0 +1,83 @@
+"""Seeded P3969 cases. Random pieces rarely tile, so most cases start as a board cut up."""
+
+from pathlib import Path
+from random import Random
+
+from .syntax import BOARD_SIDE, MAX_PIECES, Cell, Piece, piece_of, split, write
+
+# Listed, not globbed, so that adding a pair does not change the jitted batch.
+NAMED_PAIRS = """
+    sample/1 sample/luogu edge/whole-board edge/two-digit-numbers edge/leftovers edge/equal-pieces
+    edge/equal-leftovers edge/spare-twin edge/two-tilings edge/turn-needed edge/flip-needed
+    edge/row-wrap edge/too-large edge/one-cell-short edge/sixteen-cells edge/padded
+    edge/disconnected edge/closing-zero worst/fifteen-cells worst/cells-and-bars worst/most-steps
+    worst/most-steps-loose
+"""
+
+
+def generate(rng: Random) -> str:
+    if rng.randrange(8) == 0:
+        pieces = crumbs(rng)
+    else:
+        pieces = cut(rng, BOARD_SIDE, rng.choice([rng.randint(1, 5), rng.randint(3, 9)]))
+        if rng.randrange(3) == 0:
+            pieces[0] = rng.choice([turned(pieces[0]), pieces[0][::-1], spare(rng, pieces)])
+        extra = rng.choice([0, 0, 1, 2, MAX_PIECES - len(pieces)])
+        pieces += [spare(rng, pieces) for _ in range(extra)]
+    return write(tuple(rng.sample(pieces, len(pieces))))
+
+
+def workload(rng: Random) -> str:
+    """Two to eight pieces with 16 cells between them, half of the time with one turned."""
+    first, *others = cut(rng, BOARD_SIDE, rng.randint(2, 8))
+    pieces = [rng.choice([first, turned(first)]), *others]
+    return write(tuple(rng.sample(pieces, len(pieces))))
+
+
+def generated() -> dict[str, str]:
+    def batch(seed: int, count: int) -> str:
+        rng = Random(seed)
+        return "".join(generate(rng) for _ in range(count))
+
+    files = (Path(__file__).parent / f"{name}.in" for name in NAMED_PAIRS.split())
+    named = "".join(case for file in files for case in split(file.read_text(encoding="utf-8")))
+    randoms = {f"random/{seed}": batch(seed, 100) for seed in (1, 2, 3)}
+    return {**randoms, "jit/batch": named + batch(0, 3000)}
+
+
+def cut(rng: Random, side: int, count: int) -> list[Piece]:
+    """A square in `count` connected pieces: knock down random walls until so many rooms remain."""
+    cells = [(r, c) for r in range(side) for c in range(side)]
+    room: dict[Cell, tuple[Cell, ...]] = {cell: (cell,) for cell in cells}
+    walls = [((r, c), b) for r, c in cells for b in ((r + 1, c), (r, c + 1)) if b in room]
+    rooms = len(cells)
+    for a, b in rng.sample(walls, len(walls)):
+        if rooms > count and room[a] != room[b]:
+            joined = room[a] + room[b]
+            room |= dict.fromkeys(joined, joined)
+            rooms -= 1
+    return [piece_of(each) for each in rng.sample(sorted(set(room.values())), count)]
+
+
+def turned(piece: Piece) -> Piece:
+    return tuple(map("".join, zip(*reversed(piece), strict=True)))
+
+
+def spare(rng: Random, pieces: list[Piece]) -> Piece:
+    """A twin now and then; mostly a large piece that seldom fits, or cannot."""
+    if rng.randrange(12) == 0:
+        return rng.choice(pieces)
+    side = rng.choice([BOARD_SIDE, BOARD_SIDE, BOARD_SIDE + 1])
+    return max(cut(rng, side, rng.randint(2, 5)), key=lambda piece: "".join(piece).count("1"))
+
+
+def crumbs(rng: Random) -> list[Piece]:
+    """Many equal small pieces, about enough to fill the board: a search must not permute them."""
+    kinds = [("1",), ("1",), ("11",), ("1", "1"), ("1111",), ("1",) * 4, ("11", "10")]
+    chosen = rng.sample(kinds, rng.randint(1, 3))
+    pieces: list[Piece] = []
+    cells = rng.randint(13, 17)
+    while cells > 0 and len(pieces) < MAX_PIECES:
+        pieces.append(rng.choice(chosen))
+        cells -= "".join(pieces[-1]).count("1")
+    return pieces

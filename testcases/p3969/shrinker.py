@@ -1,0 +1,27 @@
+"""Smaller P3969 cases. The judge drops those that the validator objects to."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from .reference import tilings
+from .syntax import Case, cells_of, parse, piece_of, write
+
+
+def shrink(text: str) -> Iterator[str]:
+    [case] = parse(text)
+    # Of equal pieces only the first is changed: the others would cost a run and tell no more.
+    distinct = [i for i, piece in enumerate(case) if piece not in case[:i]]
+    if len(case) > 1:
+        yield from (write(without(case, i)) for i in distinct)
+    for tiling in tilings(case)[:1]:  # gluing two neighbours keeps the board tiled
+        for a, b in combinations(sorted(set(tiling.values())), 2):
+            glued = piece_of([cell for cell, number in tiling.items() if number in (a, b)])
+            yield write((*without(case, a - 1, b - 1), glued))
+    for i in distinct:
+        cells = cells_of(case[i])
+        for kept in [cells[:1], *combinations(cells, len(cells) - 1)] if len(cells) > 1 else []:
+            yield write((*case[:i], piece_of(kept), *case[i + 1 :]))
+
+
+def without(case: Case, *gone: int) -> Case:
+    return tuple(piece for i, piece in enumerate(case) if i not in gone)
