@@ -14,7 +14,7 @@ there. The poses left for the next face are the unused ones AND, for each neighb
 down, those whose strip is the XOR-complement of the neighbour's. Strips never share a corner
 cell, and the third face at a corner must fill it. A pose that fails rules out its lookalikes.
 
-Cost: O(N^2) to read, then a few masks a step: about 20 steps, a few thousand at the worst found.
+Cost: O(N^2) to read, then a few masks a placement: 8 of those typically, 1,315 at the worst found.
 Tested in both engines against a voxel solver; see testcases/lcp58/.
 """
 
@@ -42,6 +42,8 @@ SIDES = [(face[side], face[(side + 1) % 4]) for face in FACES for side in range(
 ACROSS = bytes(SIDES.index((b, a)) for a, b in SIDES)  # 4 * face + side -> the side it touches
 NEIGHBOURS_BEFORE = bytes(sum(s < f for s in ACROSS[f : f + 4]) for f in range(0, 24, 4))
 REVERSED = bytes(int(f"{bits:05b}"[::-1], 2) for bits in range(32))
+# strips[BACKWARDS[pose + 12 * side]] is that side of the pose, read the other way.
+BACKWARDS = bytes((pose % 12 ^ 1) + -(pose // 12) % 4 * 12 for pose in range(84))
 POWERS = bytes(2**pose % 53 for pose in range(48))  # all different, so 2**pose % 53 names a pose
 POSE_OF = bytes(max(POWERS.find(rest), 0) for rest in range(53))
 
@@ -179,7 +181,7 @@ def fitting(face: int, n: int, strips: Ints, having: Ints, placed: Ints) -> int:
         # at the start of a side, where the gap along the side before may have ended open.
         optional = (~gap & 1) << n - 1
         other = ACROSS[4 * face + side]
-        gap = reverse(strips[(placed[other >> 2] + 12 * other) % 48], n) ^ (1 << n) - 1
+        gap = strips[BACKWARDS[placed[other >> 2] + 12 * (other & 3)]] ^ (1 << n) - 1
         short = gap & ~optional
         poses &= turn(having[gap] | having[gap & ~1] | having[short] | having[short & ~1], side)
     return poses
@@ -223,8 +225,8 @@ def closes(n: int, work: Work) -> bool:
     for pose in range(48):
         having[strips[pose]] |= 1 << pose
     found = search(n, strips, having, placed, untried)
-    for pose in range(48):
-        having[strips[pose]] = 0
+    for strip in strips:
+        having[strip] = 0
     return found
 
 
@@ -246,7 +248,7 @@ HELPERS = *READING, reverse, turn, cut_strips, fitting, lookalikes, search, clos
 # ---- Engine switch: SOLVER_ENGINE is python, jit or auto -------------------------------------
 
 CACHE_KEY = f"lcp58_{__name__}"  # numba's cache is only good for the module name that wrote it
-WARM_SECONDS, COLD_SECONDS = 0.7, 3.0  # to load numba, with and without that cache
+WARM_SECONDS, COLD_SECONDS = 0.7, 3.5  # to load numba, with and without that cache
 
 
 def interpreted() -> "Engine":
@@ -259,8 +261,9 @@ def jitted() -> "Engine":
     import numba.extending
     import numpy
 
-    for helper in HELPERS:  # only reject allocates, so the rest skip reference counting
-        numba.extending.register_jitable(_nrt=helper is reject)(helper)
+    for helper in HELPERS:  # only reject allocates: the rest are inlined and count no references
+        hot = helper is not reject
+        numba.extending.register_jitable(forceinline=hot, _nrt=not hot)(helper)
     work = tuple(numpy.zeros(size, numpy.int64) for size in WORK_SIZES)
     solve.__qualname__ = CACHE_KEY
     try:

@@ -17,7 +17,7 @@ Search: the lowest empty cell can only be some piece's first cell, so try each p
 meets every tiling once. Equal pieces are one *kind*, tried once; a tiling that uses a kind with
 *twins* is already two tilings. The search stops at the second.
 
-Cost: about 15 steps in a typical case, a few thousand in the worst legal one found.
+Cost: O(N) masks a placement: 19 of those typically, 1,948 in the worst legal case found.
 Tested in both engines against a solver on sets of cells; see testcases/p3969/.
 """
 
@@ -145,7 +145,7 @@ def search(kinds: int, twins: int, work: Work) -> int:
     while True:
         cell = ~board & board + 1  # the lowest 0 bit; on a full board, no piece's anchor
         for kind in range(start, kinds):
-            if anchors[kind] & cell and not shapes[kind] * cell & board and stock[kind]:
+            if stock[kind] and not (~anchors[kind] & cell | shapes[kind] * cell & board):
                 moves[depth] = board << 4 | kind
                 stock[kind] -= 1
                 board |= shapes[kind] * cell
@@ -217,7 +217,7 @@ HELPERS = reject, next_token, read_number, read_piece, read_kinds, search, write
 # ---- Engine switch: SOLVER_ENGINE is python, jit or auto -------------------------------------
 
 CACHE_KEY = f"p3969_{__name__}"  # numba's cache is only good for the module name that wrote it
-WARM_SECONDS, COLD_SECONDS = 0.7, 3.0  # to load numba, with and without that cache
+WARM_SECONDS, COLD_SECONDS = 0.7, 3.5  # to load numba, with and without that cache
 
 
 def interpreted() -> "Engine":
@@ -230,8 +230,9 @@ def jitted() -> "Engine":
     import numba.extending
     import numpy
 
-    for helper in HELPERS:  # only reject allocates, so the rest skip reference counting
-        numba.extending.register_jitable(_nrt=helper is reject)(helper)
+    for helper in HELPERS:  # only reject allocates: the rest are inlined and count no references
+        hot = helper is not reject
+        numba.extending.register_jitable(forceinline=hot, _nrt=not hot)(helper)
     work = tuple(numpy.zeros(size, numpy.int64) for size in WORK_SIZES)
     solve.__qualname__ = CACHE_KEY
     try:
