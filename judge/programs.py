@@ -1,5 +1,6 @@
 """Make something runnable of a source file or a command line."""
 
+import ast
 import os
 import re
 import shlex
@@ -9,14 +10,16 @@ from pathlib import Path
 
 from judge import SetupError
 from judge.cases import Problem
+from judge.parts import load_parts
 from judge.process import Program, Runner
 from judge.settings import Settings
-from judge.text import decode, excerpt
+from judge.text import clean, decode, encode, excerpt
 from judge.verdict import Outcome, decide
 
 COMPILERS = {".c": ("CC", "cc"), **dict.fromkeys((".cpp", ".cc", ".cxx"), ("CXX", "c++"))}
 SOURCE_SUFFIXES = (".py", *COMPILERS)
 TOOL_LIMITS = Settings(time_limit=60, memory_limit=4096)
+DEFINITIONS = ast.ClassDef, ast.FunctionDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign
 NEEDS_A_SHELL = re.compile(r"[|&;<>()$`*?~\n]|^\s*(\w+=|(exit|exec)\b)")
 
 
@@ -66,3 +69,29 @@ def submission(runner: Runner, problem: Problem) -> Program | Outcome:
             "put one beside testcases/, or use --solution or --cmd"
         )
     return from_source(runner, problem.submission)
+
+
+def entrant(
+    runner: Runner, problem: Problem, given: Program | Outcome | None, solution: Path | None
+) -> Program | Outcome:
+    """The program to judge on this problem. A bare class runs inside the site's wrapper."""
+    if given is None:
+        return submission(runner, problem)
+    source = bare_class(solution) if solution and solution.suffix.lower() == ".py" else None
+    if not source or not (wrap := load_parts(problem).wrap):
+        return given
+    wrapped = runner.scratch() / "wrapped.py"
+    wrapped.write_bytes(encode(wrap(source)))
+    return from_source(runner, wrapped)
+
+
+def bare_class(path: Path) -> str | None:
+    """The source, if it defines a class and runs nothing, as a LeetCode solution does."""
+    try:
+        source = decode(clean(path.read_bytes()))
+        body = ast.parse(source).body
+    except (SyntaxError, ValueError):  # running it will say so
+        return None
+    actions = (each for each in body if not isinstance(each, DEFINITIONS))
+    inert = all(isinstance(e, ast.Expr) and isinstance(e.value, ast.Constant) for e in actions)
+    return source if inert and any(isinstance(each, ast.ClassDef) for each in body) else None

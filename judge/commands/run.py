@@ -43,7 +43,7 @@ def main(
         given = programs.chosen(runner, solution, cmd)
         needed = {each.problem for each in cases}
         entrants = {
-            problem.name: (problem, given or programs.submission(runner, problem))
+            problem.name: (problem, programs.entrant(runner, problem, given, solution))
             for problem in found
             if problem.name in needed
         }
@@ -118,7 +118,9 @@ def explain(
         parts = load_parts(problem)
         if culprit := find_culprit(runner, program, case, outcome.line, parts):
             lines.append(culprit.text)
+            if culprit.case and parts.validate and (broken := parts.validate(culprit.case)):
+                lines.append(f"this input is outside the statement ({broken[0]})")
             panels = parts.draw(culprit.case) if parts.draw and culprit.case else []
-    except SetupError as error:
+    except (SetupError, ValueError) as error:
         lines.append(f"cannot look into the pair: {error}")
     return replace(outcome, detail="\n".join(filter(None, lines))), panels

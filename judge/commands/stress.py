@@ -67,7 +67,7 @@ def main(
     seed = random.randrange(10**6) if seed is None else seed
     with Runner() as runner:
         given = programs.chosen(runner, solution, cmd)
-        program = given or programs.submission(runner, found)
+        program = programs.entrant(runner, found, given, solution)
         if isinstance(program, Outcome):
             screen.say(report.badge("CE"), str(solution))
             screen.say_block(program.detail)

@@ -125,13 +125,14 @@ def check_wrong(runner: Runner, problem: Problem) -> Iterator[Finding]:
 
 
 def try_wrong(runner: Runner, problem: Problem, source: Path) -> Finding:
-    """It must earn its verdict on some pair."""
+    """It must earn its verdict on some pair within the statement."""
     name = f"wrong/{source.name}"
     if not (declared := DECLARATION.search(decode(read_file(source)))):
         return Finding("FAIL", f"{name} declares nothing; add a comment such as `verdict: WA`")
     program = programs.from_source(runner, source)
     others = set()
-    for case in sorted(problem.cases, key=lambda case: case.settings.time_limit):
+    fair = [c for c in problem.cases if not any(p.with_suffix(OUTSIDE).exists() for p in c.inputs)]
+    for case in sorted(fair, key=lambda case: case.settings.time_limit):
         verdict = judge_case(runner, program, case).verdict
         if verdict == declared[1]:
             return Finding("ok", f"{name} earns {verdict} on {case.name}")

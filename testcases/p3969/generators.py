@@ -16,13 +16,13 @@ NAMED_PAIRS = """
 
 
 def generate(rng: Random) -> str:
-    if rng.randrange(8) == 0:
+    if rng.randrange(10) == 0:
         pieces = crumbs(rng)
     else:
-        pieces = cut(rng, BOARD_SIDE, rng.choice([rng.randint(1, 5), rng.randint(3, 9)]))
-        if rng.randrange(3) == 0:
+        pieces = cut(rng, BOARD_SIDE, rng.choice([1, 2, 3, 3, 3, 4, 4, 5, rng.randint(6, 12)]))
+        if rng.randrange(2):
             pieces[0] = rng.choice([turned(pieces[0]), pieces[0][::-1], spare(rng, pieces)])
-        extra = rng.choice([0, 0, 1, 2, MAX_PIECES - len(pieces)])
+        extra = rng.choice([0, 0, 0, 1, 1, 2, MAX_PIECES - len(pieces)])
         pieces += [spare(rng, pieces) for _ in range(extra)]
     return write(tuple(rng.sample(pieces, len(pieces))))
 
@@ -76,7 +76,7 @@ def crumbs(rng: Random) -> list[Piece]:
     kinds = [("1",), ("1",), ("11",), ("1", "1"), ("1111",), ("1",) * 4, ("11", "10")]
     chosen = rng.sample(kinds, rng.randint(1, 3))
     pieces: list[Piece] = []
-    cells = rng.randint(13, 17)
+    cells = rng.randint(12, 16)
     while cells > 0 and len(pieces) < MAX_PIECES:
         pieces.append(rng.choice(chosen))
         cells -= "".join(pieces[-1]).count("1")
