@@ -40,7 +40,10 @@ def save_pair(problem: Problem, name: str, stdin: str, answer: str, broken: list
     contents |= {".out": answer, ".in": stdin}
     with tempfile.TemporaryDirectory(prefix=".add-", dir=problem.folder) as draft:
         for suffix, text in contents.items():
-            Path(draft, suffix).write_bytes(clean(encode(text)))
+            with Path(draft, suffix).open("wb") as file:
+                file.write(clean(encode(text)))
+                file.flush()
+                os.fsync(file.fileno())
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
         try:
             with ExitStack() as undo:

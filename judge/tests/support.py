@@ -1,0 +1,123 @@
+"""A throwaway project folder, and the real judge run in it."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import textwrap
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PROBLEMS = ["lcp58", "p3969"]
+JUDGE = [sys.executable, "-m", "judge"]
+HANG = 300  # seconds: only a guard, never a measure
+
+
+def environment(**extra):
+    steering = ("SOLVER_", "NUMBA_", "PEER_", "MAKE", "FORCE_COLOR", "NO_COLOR", "COLUMNS")
+    kept = {key: value for key, value in os.environ.items() if not key.startswith(steering)}
+    return {**kept, "PYTHONPATH": str(ROOT), **extra}
+
+
+def call(argv, cwd=ROOT, stdin=b"", **env):
+    done = subprocess.run(
+        argv, cwd=cwd, input=stdin, env=environment(**env), capture_output=True, timeout=HANG
+    )
+    return Result(done.returncode, done.stdout.decode(), done.stderr.decode())
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"needs {program}")
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+
+
+def alive(pid):
+    state = call(["ps", "-o", "stat=", "-p", str(pid)]).out.strip()
+    return bool(state) and not state.startswith("Z")
+
+
+def shipped(problem, name):
+    return (ROOT / "testcases" / problem / name).read_bytes()
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+
+@dataclass
+class Project:
+    root: Path
+
+    def write(self, name, content):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(textwrap.dedent(content).encode() if isinstance(content, str) else content)
+        return path
+
+    def read(self, name):
+        return (self.root / name).read_bytes().decode()
+
+    def files(self):
+        """Every file and folder, with its content."""
+        paths = (path for path in self.root.rglob("*") if "__pycache__" not in path.parts)
+        return {path: path.is_file() and path.read_bytes() for path in paths}
+
+    def pair(self, name="1", stdin=b"ok\n", answer=b"ok\n", problem="p"):
+        self.write(f"testcases/{problem}/{name}.in", stdin)
+        self.write(f"testcases/{problem}/{name}.out", answer)
+
+    def copy_problem(self, problem, *folders):
+        """A shipped problem with its code, and only these subfolders."""
+        source, target = ROOT / "testcases" / problem, self.root / "testcases" / problem
+        unwanted = [p.name for p in source.iterdir() if p.is_dir() and p.name not in folders]
+        shutil.copytree(source, target, ignore=lambda *_: unwanted)
+        shutil.copy(ROOT / f"main_{problem}.py", self.root)
+
+    def follow_the_manual(self):
+        """Save each code block of the judge's manual that starts with a file name."""
+        manual = (ROOT / "judge" / "README.md").read_text(encoding="utf-8")
+        for name, code in re.findall(r"```python\n# (\S+\.py)\n(.*?)```", manual, re.DOTALL):
+            self.write(name, code)
+
+    def judge(self, *arguments, stdin=b"", **env):
+        result = call([*JUDGE, *arguments], self.root, stdin, **env)
+        assert "Traceback" not in result.err
+        return result
+
+    def start(self, *arguments):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        return subprocess.Popen([*JUDGE, *arguments], cwd=self.root, env=environment(), **pipes)
+
+    def report(self, *arguments, **env):
+        """The cases of the JSON report, after checking the exit code against them."""
+        result = self.judge("run", *arguments, "--json", "report.json", **env)
+        assert not result.err
+        cases = json.loads(self.read("report.json"))["cases"]
+        assert result.status == any(case["verdict"] != "AC" for case in cases)
+        return cases
+
+    def verdicts(self, *arguments):
+        return {case["name"]: case["verdict"] for case in self.report(*arguments)}
+
+    def attempt(self, source, *arguments, **env):
+        """Judge this Python source on the one pair there is, or on one that wants `ok`."""
+        if not list(self.root.glob("testcases/p/*.in")):
+            self.pair()
+        self.write("main_p.py", source)
+        [case] = self.report(*arguments, **env)
+        return case

@@ -1,0 +1,100 @@
+"""The `add` command."""
+
+import os
+import signal
+
+import pytest
+from support import HANG, shipped, wait_until
+
+from judge.cases import find_problem
+from judge.store import save_pair
+
+
+@pytest.mark.parametrize("saved", [b"1 2\n3 4\n", "1 2\r\n3 4".encode("utf-16")])
+def test_a_clean_pair_is_written_and_judged(aplusb, saved):
+    result = aplusb.judge("add", "aplusb", "新 folder/a.1", stdin=saved)
+    assert result.status == 0
+    assert "AC   aplusb/新 folder/a.1" in result.out
+    assert aplusb.read("testcases/aplusb/新 folder/a.1.in") == "1 2\n3 4\n"
+    assert aplusb.read("testcases/aplusb/新 folder/a.1.out") == "3\n7\n"
+
+
+def test_the_answer_is_the_references_even_if_the_submission_disagrees(aplusb):
+    aplusb.write("main_aplusb.py", "print(0)")
+    assert aplusb.judge("add", "aplusb", "a", stdin=b"1 2").status == 1
+    assert aplusb.read("testcases/aplusb/a.out") == "3\n"
+
+
+def test_a_bare_folder_needs_the_answer_and_says_how_to_do_without(project):
+    project.pair()
+    project.write("main_p.py", "print(input())")
+    project.write("x", "x\r\n")
+    refused = project.judge("add", "p", "2", "--input", "x")
+    assert refused.status == 2
+    assert "define solve(text: str) -> str" in refused.err
+    assert project.judge("add", "p", "2", "--input", "x", "--output", "x").status == 0
+    assert project.read("testcases/p/2.out") == "x\n"
+
+
+def test_input_outside_the_statement_is_added_with_a_warning(project):
+    project.copy_problem("lcp58")
+    result = project.judge("add", "lcp58", "a", stdin=shipped("lcp58", "edge/hollow.in"))
+    assert result.status == 0
+    assert "warning" in result.out
+    assert "hollow" in project.read("testcases/lcp58/a.outside")
+    assert project.judge("run").status == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "cause"),
+    [
+        (["new/a"], b"1 2\n1 x\n", "line 2"),
+        (["new/a"], b"1 2\n\xff\n", "line 2: not valid utf-8"),
+        (["new/a"], b"\n", "empty"),
+        (["new/a", "--output", "four"], b"1 2", "differs from the reference"),
+        (["new/a", "--input", "gone"], b"", "gone"),
+        (["old"], b"1 2", "old.ANS exists already"),
+        (["../a"], b"1 2", "cannot name a pair"),
+        (["new/../../a"], b"1 2", "cannot name a pair"),
+        (["{root}/a"], b"1 2", "cannot name a pair"),
+        (["link/a"], b"1 2", "leads outside"),
+        (["new/" + "a" * 252], b"1 2", "too long"),
+    ],
+)
+def test_a_refusal_names_the_cause_and_changes_nothing(aplusb, arguments, stdin, cause):
+    aplusb.write("four", "4")
+    aplusb.write("testcases/aplusb/old.ANS", "precious")
+    (aplusb.root / "elsewhere").mkdir()
+    (aplusb.root / "testcases/aplusb/link").symlink_to("../../elsewhere")
+    before = aplusb.files()
+    words = (word.format(root=aplusb.root) for word in arguments)
+    result = aplusb.judge("add", "aplusb", *words, stdin=stdin)
+    assert result.status == 2
+    assert cause in result.err
+    assert aplusb.files() == before
+
+
+def test_an_interrupt_leaves_nothing(aplusb):
+    slow = "import time\ndef solve(text):\n    open('solving', 'w').close()\n    time.sleep(999)"
+    aplusb.write("testcases/aplusb/problem.py", slow)
+    aplusb.write("input", "1 2")
+    before = aplusb.files()
+    with aplusb.start("add", "aplusb", "new/a", "--input", "input") as judge:
+        try:
+            wait_until((aplusb.root / "solving").exists)
+        finally:
+            judge.send_signal(signal.SIGINT)
+        assert judge.wait(HANG) == 130
+    (aplusb.root / "solving").unlink()
+    assert aplusb.files() == before
+
+
+def test_a_file_that_appears_meanwhile_is_kept_and_no_half_pair_is_left(aplusb, monkeypatch):
+    monkeypatch.chdir(aplusb.root)
+    problem, fsync = find_problem("aplusb"), os.fsync
+    before = aplusb.files()
+    rival = aplusb.root / "testcases/aplusb/a.in"
+    monkeypatch.setattr(os, "fsync", lambda fd: (fsync(fd), rival.write_text("theirs")))
+    with pytest.raises(FileExistsError):
+        save_pair(problem, "a", "1 2", "3", [])
+    assert aplusb.files() == {**before, rival: b"theirs"}

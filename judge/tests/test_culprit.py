@@ -1,0 +1,55 @@
+"""A WA on a pair of many cases names the case to blame."""
+
+import pytest
+from support import shipped
+
+READ = "import sys\nseen = set()\nfor a, b in (map(int, line.split()) for line in sys.stdin):\n"
+
+
+@pytest.fixture
+def blame(aplusb):
+    def detail(loop_body):
+        numbers = range(1, 501)
+        stdin, answer = "".join(f"{i} 1\n" for i in numbers), "".join(f"{i + 1}\n" for i in numbers)
+        aplusb.pair("many", stdin, answer, "aplusb")
+        aplusb.write("main_aplusb.py", f"{READ}    {loop_body}\n")
+        [case] = aplusb.report()
+        assert case["verdict"] == "WA"
+        return case["detail"]
+
+    return detail
+
+
+def test_the_failing_case_is_shown_with_both_answers(blame):
+    detail = blame("print(0 if a in (37, 400) else a + b)")
+    assert "case 37 of 500\ninput     37 1\nexpected  38\nactual    0" in detail
+
+
+def test_state_left_from_earlier_cases_is_named_with_the_shortest_run(blame):
+    detail = blame("seen.add(a); print(0 if a == 300 and {12, 200} <= seen else a + b)")
+    assert "case 300 of 500 only fails after other cases" in detail
+    assert "cases 12, 200, 300\n" in detail
+
+
+def test_output_that_stops_early_blames_the_first_case_left_out(blame):
+    assert "case 101 of 500" in blame("a > 100 or print(a + b)")
+
+
+def test_a_fault_in_problem_py_changes_no_verdict(aplusb, blame):
+    aplusb.write("testcases/aplusb/problem.py", "def split(text):\n    return 1 / 0\n")
+    assert "ZeroDivisionError" in blame("print(0)")
+
+
+def test_answers_of_several_lines_are_told_apart_and_the_case_is_drawn(project):
+    project.copy_problem("p3969", "sample", "wrong")
+    wrong = "testcases/p3969/wrong/first_tiling_only.py"
+    out = project.judge("--solution", wrong, "--case", "sample/1").out
+    assert "case 2 of 3" in out
+    assert "Yes, many!   and another" in out
+
+
+def test_a_case_outside_the_statement_is_called_so(project):
+    project.copy_problem("lcp58")
+    project.pair("hollow", shipped("lcp58", "edge/hollow.in"), b"false\n" * 3, "lcp58")
+    [case] = project.report("--cmd", "sed s/.*/true/")
+    assert "outside the statement (case 1, piece 3: the interior is hollow)" in case["detail"]

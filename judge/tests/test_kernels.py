@@ -1,0 +1,159 @@
+"""Both engines of both submissions against the references, on good input and on bad."""
+
+import importlib
+import re
+from collections import Counter
+from functools import cache
+from random import Random
+
+import pytest
+from support import PROBLEMS, shipped
+
+import main_lcp58
+from testcases.lcp58 import generators as cubes
+from testcases.lcp58 import syntax as cube_syntax
+from testcases.p3969 import generators as boards
+from testcases.p3969 import syntax as board_syntax
+
+CUBE = shipped("lcp58", "sample/1.in").decode()
+BOARD = "1\n4 4\n1111\n1111\n1111\n1111\n"
+GOOD = {"lcp58": (CUBE, "true\n"), "p3969": (BOARD, "Yes, only one!\n" + "1111\n" * 4)}
+
+
+def problem(name):
+    return importlib.import_module(f"testcases.{name}.problem")
+
+
+@pytest.fixture(scope="module", params=["python", "jit"])
+def submit(request, tmp_path_factory):
+    """Return (output, error). Jitted, every index is checked, and the cache is kept apart."""
+
+    def run(name, text):
+        module, output = importlib.import_module(f"main_{name}"), b""
+        try:
+            for answers in module.answer_all(bytearray(text.rstrip().encode()), request.param):
+                output += answers
+        except ValueError as error:
+            return output.decode(), str(error)
+        return output.decode(), None
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("NUMBA_BOUNDSCHECK", "1")
+        patch.setenv("NUMBA_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        for module in (importlib.import_module(f"main_{name}") for name in PROBLEMS):
+            patch.setattr(module, "jitted", cache(module.jitted))
+        yield run
+
+
+@cache
+def generated(name):
+    rng = Random(name)
+    cases = [problem(name).generate(rng) for _ in range(400)]
+    return cases, [problem(name).solve(case) for case in cases]
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_generated_cases_are_legal_and_reach_every_answer(name):
+    cases, answers = generated(name)
+    assert problem(name).validate("".join(cases)) == []
+    counts = Counter(answer.partition("\n")[0] for answer in answers)
+    assert len(counts) == {"lcp58": 2, "p3969": 3}[name]
+    assert min(counts.values()) > len(cases) / 6
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_answers_equal_the_references(submit, name):
+    cases, answers = generated(name)
+    assert submit(name, "".join(cases)) == ("".join(answers), None)
+
+
+def test_turning_flipping_and_reordering_pieces_changes_no_cube(submit):
+    rng, (cases, answers) = Random(1), generated("lcp58")
+    for _ in range(3):
+        moved = (cubes.scrambled(rng, case) for case in cube_syntax.parse("".join(cases)))
+        assert submit("lcp58", "".join(map(cube_syntax.write, moved))) == ("".join(answers), None)
+
+
+@pytest.mark.parametrize("move", [tuple, boards.turned, lambda piece: piece[::-1]])
+def test_reordering_pieces_and_moving_all_alike_changes_no_count_of_tilings(submit, move):
+    rng, (cases, answers) = Random(1), generated("p3969")
+    moved = (rng.sample(list(map(move, c)), len(c)) for c in board_syntax.parse("".join(cases)))
+    output, _ = submit("p3969", "".join(map(board_syntax.write, moved)))
+    assert re.findall("[YN].*", output) == re.findall("[YN].*", "".join(answers))
+
+
+def test_the_longest_answers_fit_the_output_buffer(submit):
+    dense = "1 1 1 1\n" * 40_000, "1 4 4 1111 1111 1111 1111\n" * 6000
+    assert submit("p3969", dense[0]) == ("No solution\n" * 40_000, None)
+    assert submit("p3969", dense[1]) == (GOOD["p3969"][1] * 6000, None)
+
+
+@pytest.mark.parametrize(
+    ("name", "bad", "line", "cause"),
+    [
+        ("lcp58", CUBE[:50], 1, "ends in the middle"),
+        ("lcp58", CUBE.replace('"110"', '\n"11"', 1), 2, "not as long as"),
+        ("lcp58", CUBE.replace(',["011","010","000"]', ""), 1, "exactly six pieces"),
+        ("lcp58", CUBE.replace("]]", '],["000","010","000"]]'), 1, "exactly six pieces"),
+        ("lcp58", CUBE.replace('"110",', "", 1), 1, "fewer rows"),
+        ("lcp58", CUBE.replace('"110",', '"110","110",', 1), 1, "more rows"),
+        ("lcp58", CUBE.replace("110", "120", 1), 1, "found '2'"),
+        ("lcp58", CUBE.replace(",", "，", 1), 1, "found '，'"),
+        ("lcp58", '[["11","11"]]', 1, "N is out of range"),
+        ("lcp58", '[["' + "1" * 11 + '"]]', 1, "N is out of range"),
+        ("lcp58", "\n\ntrue", 3, "expected [ to open a case"),
+        ("p3969", "2\n1 1\n1\n", 3, "ends in the middle"),
+        ("p3969", "1\n2 3\n111\n11\n1", 4, "fewer than c cells"),
+        ("p3969", "1\n2 3\n1111\n111\n", 3, "neither one token"),
+        ("p3969", "1\n1 2\n12\n", 3, "found '2'"),
+        ("p3969", "17\n", 1, "N is over 16"),
+        ("p3969", "9" * 30, 1, "N is over 16"),
+        ("p3969", "-1\n", 1, "expected a number"),
+        ("p3969", "1\n101 1\n", 2, "outside 1 to 100"),
+        ("p3969", "1\n0 1\n", 2, "outside 1 to 100"),
+        ("p3969", "1\n1 2\n00\n", 2, "no 1"),
+        ("p3969", "0\n" + BOARD, 1, "more follows"),
+    ],
+)
+def test_bad_input_keeps_earlier_answers_and_names_case_line_and_cause(
+    submit, name, bad, line, cause
+):
+    case, answer = GOOD[name]
+    output, error = submit(name, case * 100 + bad)
+    assert output == answer * 100
+    assert error.startswith(f"case 101, line {100 * len(case.splitlines()) + line}: ")
+    assert cause in error
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_damaged_input_is_refused_or_answered_just_as_the_reference_does(submit, name):
+    rng, outcomes = Random(1), Counter()
+    short = [case for case in generated(name)[0] if len(case) < 200]
+    for _ in range(1500):
+        text = rng.choice(short)
+        at = rng.randrange(len(text))
+        patch = rng.choice(["", "0", "1", "0", "1", "2", " ", "\n", "\0", ",", "]", "'", "é"])
+        text = text[:at] + patch + rng.choice([text[at:], text[at + 1 :], text[at + 1 :], ""])
+        output, error = submit(name, text)
+        try:
+            expected = problem(name).solve(text)
+        except ValueError:
+            assert error, text
+        else:
+            assert (output, error) == (expected, None), text
+        outcomes[bool(error)] += 1
+    assert min(outcomes[True], outcomes[False]) > 100
+
+
+def test_compose_cube_answers_with_a_bool():
+    for sample, answer in ("1", True), ("2", False):
+        [case] = cube_syntax.parse(shipped("lcp58", f"sample/{sample}.in").decode())
+        assert main_lcp58.Solution().composeCube([list(piece) for piece in case]) is answer
+
+
+@pytest.mark.parametrize(
+    "shapes", [[], None, [["111"] * 3] * 5, [["121"] * 3] * 6, [[111] * 3] * 6]
+)
+def test_compose_cube_raises_value_error(shapes):
+    with pytest.raises(ValueError, match="case 1"):
+        main_lcp58.Solution().composeCube(shapes)

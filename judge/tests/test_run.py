@@ -1,0 +1,152 @@
+"""The `run` command: its options, exit codes and report."""
+
+import json
+import os
+import pty
+import re
+import subprocess
+from contextlib import suppress
+
+import pytest
+from support import JUDGE, call, environment
+
+HOSTILE = "[red]x[/blue]\x1b[2J\x1b]0;title\x07"
+
+
+def on_a_terminal(project, *arguments, **env):
+    ours, theirs = pty.openpty()
+    env = environment(TERM="xterm-256color", **env)
+    argv = [*JUDGE, *arguments]
+    with subprocess.Popen(argv, cwd=project.root, env=env, stdout=theirs, stderr=theirs):
+        os.close(theirs)
+        shown = b""
+        with suppress(OSError), open(ours, "rb", buffering=0) as screen:  # EIO marks the end
+            while block := screen.read(4096):
+                shown += block
+    return shown.decode()
+
+
+def test_each_problem_is_judged_by_its_own_submission(project):
+    for problem in "a", "b":
+        project.pair(answer=problem, problem=problem)
+        project.write(f"main_{problem}.py", f"print('{problem}')")
+    result = project.judge()
+    assert result.status == 0
+    first, second, summary = result.out.splitlines()
+    assert re.fullmatch(r"AC +a/1 +[\d.]+ s +[\d.]+ MB", first)
+    assert second.startswith("AC   b/1")
+    assert re.fullmatch(r"2 of 2 cases passed; slowest: [ab]/1, [\d.]+ s of 1 s", summary)
+    assert [case["problem"] for case in project.report("b")] == ["b"]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "names"),
+    [
+        ("1", ["1"]),
+        ("edge", ["edge/1", "edge/big"]),
+        ("big", ["edge/big"]),
+        ("1*", ["1", "10", "edge/1"]),
+        ("testcases/p/edge/1.in", ["edge/1"]),
+        ("x[1]", ["x[1]"]),
+    ],
+)
+def test_choosing_cases(project, pattern, names):
+    for name in "1", "10", "edge/1", "edge/big", "x[1]":
+        project.pair(name)
+    assert list(project.verdicts("--cmd", "cat", "--case", pattern)) == names
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["q"], "no problem named 'q'; there are: empty, p"),
+        (["empty"], "nothing to judge"),
+        (["p"], "no main_p.py"),
+        (["--case", "9", "--cmd", "cat"], "no case matches '9'"),
+        (["--solution", "gone.py"], "no such file: gone.py"),
+        (["--solution", "testcases/p/1.in"], "--cmd"),
+        (["--cmd", "no-such-program"], "command not found"),
+        (["--cmd", "cat 'a"], "cannot read the command"),
+        (["--cmd", "cat", "--solution", "a.py"], "not allowed with"),
+        (["--time-limit", "0"], "--time-limit"),
+        (["-j", "0"], "-j"),
+        (["--compare", "fuzzy"], "lines, tokens, exact"),
+        (["--cmd", "cat", "--json", "gone/report.json"], "cannot write the report"),
+    ],
+)
+def test_a_wrong_call_exits_with_2_and_the_cause(project, arguments, cause):
+    project.pair()
+    (project.root / "testcases/empty").mkdir()
+    result = project.judge(*arguments)
+    assert result.status == 2
+    assert cause in result.err
+
+
+def test_without_testcases_it_says_what_it_expected(project):
+    result = project.judge()
+    assert result.status == 2
+    assert "testcases/<problem>/NAME.in" in result.err
+
+
+def test_the_json_report(project):
+    project.pair()
+    project.write("testcases/p/2.in", "")
+    project.judge("--cmd", "cat", "--json", "report.json")
+    report = json.loads(project.read("report.json"))
+    ran, unusable = report.pop("cases")
+    assert report == {"version": 1}
+    for key in "cpu_s", "wall_s", "memory_mb":
+        assert isinstance(ran.pop(key), float)
+        assert unusable[key] is None
+    assert ran == {"problem": "p", "name": "1", "verdict": "AC", "detail": ""}
+
+
+def test_cases_run_at_once(project):
+    project.pair("a", b"a b\n")
+    project.pair("b", b"b a\n")
+    meet = "read me you; touch $me; until [ -e $you ]; do sleep 0.05; done; echo ok"
+    assert project.verdicts("-j", "2", "--cmd", meet) == {"a": "AC", "b": "AC"}
+
+
+@pytest.mark.parametrize("name", ["a b", "it's $HOME", "-x", "样例[1]", "a\tb"])
+def test_the_rerun_command_reruns_that_case_alone(project, name):
+    project.pair(name)
+    project.pair("other")
+    out = project.judge("--cmd", "echo no", "--time-limit", "7").out
+    command = next(c for c in re.findall("rerun: (.*)", out) if "other" not in c)
+    again = call(["sh", "-c", command], project.root).out
+    assert "0 of 1 case passed, 1 WA" in again
+    assert "of 7 s" in again
+    assert "other" not in again
+
+
+def test_a_terminal_gets_colour_and_a_bar_and_a_pipe_gets_neither(project):
+    project.pair()
+    colour = re.compile(r"\x1b\[[\d;]*3[1-8][\d;]*m")
+    shown = on_a_terminal(project, "--cmd", "cat")
+    assert colour.search(shown)
+    assert "━" in shown
+    assert not colour.search(on_a_terminal(project, "--cmd", "cat", NO_COLOR="1"))
+    assert project.judge("--cmd", "cat").out.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize("command", ["cat", "cat >&2; exit 1"])
+def test_output_and_names_stay_text(project, command):
+    project.pair(HOSTILE.replace("/", ""), stdin=HOSTILE)
+    for shown in project.judge("--cmd", command).out, on_a_terminal(project, "--cmd", command):
+        assert r"[red]x[/blue]\x1b[2J" in shown
+        assert r"p/[red]x[blue]\x1b[2J" in shown
+        assert "\x1b[2J" not in shown
+        assert "\x07" not in shown
+
+
+def test_the_json_stays_valid_whatever_the_bytes(project):
+    project.pair(os.fsdecode(b"caf\xe9"), stdin=b'"\xff\0\\')
+    [case] = project.report("--cmd", "cat")
+    assert (case["name"], case["verdict"]) == (r"caf\xe9", "WA")
+    assert rb"\xff\x00" in case["detail"].encode()
+
+
+def test_an_ascii_terminal_can_still_be_told(project):
+    project.pair("样例")
+    assert r"p/\u6837\u4f8b" in project.judge("--cmd", "cat", PYTHONIOENCODING="ascii").out

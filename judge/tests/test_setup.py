@@ -1,0 +1,88 @@
+"""The Makefile, the making of .venv/, and the installed package. Two tests here run pip."""
+
+import re
+import shutil
+import sys
+
+import pytest
+from support import PROBLEMS, ROOT, Project, call, needs, shipped
+
+from judge.cli import COMMANDS
+
+pytestmark = needs("make")
+
+
+@pytest.fixture
+def clone(tmp_path):
+    clone = Project(tmp_path / "my 拼图 judge")
+    shutil.copytree(ROOT / "judge", clone.root / "judge")
+    for name in "Makefile", "pyproject.toml", "README.md", "main_lcp58.py", "main_p3969.py":
+        shutil.copy(ROOT / name, clone.root)
+    clone.copy_problem("p3969", "sample")
+    return clone
+
+
+def make(project, *words, **env):
+    """The real Makefile, with this Python standing in for the one in .venv/."""
+    options = "-f", ROOT / "Makefile", "-o", "setup", f"VENV='{sys.executable}'"
+    return call(["make", *options, *words], project.root, **env)
+
+
+def test_help_has_a_line_for_every_command(project):
+    targets = re.findall(r"(?m)^make (\S+) +\S", make(project, "help").out)
+    assert {*COMMANDS, "judge", "test", "lint", "setup"} - {"run"} <= set(targets)
+
+
+def test_variables_reach_the_judge_as_typed(aplusb):
+    name = "it's $HOME; `x` *"
+    aplusb.write("my input", "1 2")
+    assert make(aplusb, "add", "PROBLEM=aplusb", f"NAME={name}", "IN=my input").status == 0
+    assert aplusb.read(f"testcases/aplusb/{name}.out") == "3\n"
+    aplusb.write("my try.py", "import os; print(3 * (os.environ['SOLVER_ENGINE'] == 'jit'))")
+    result = make(aplusb, "judge", f"CASE={name}", "SOLUTION=my try.py", "ENGINE=jit")
+    assert result.status == 0
+    assert "of 30 s" in result.out
+    assert "python, jit or auto" in make(aplusb, "judge", "ENGINE=numba").err
+
+
+@pytest.mark.parametrize(
+    ("script", "remedy"),
+    [
+        ('[ "$1" = -V ] && echo Python 3.8.2; exit 1', "3.10 or newer is needed"),
+        ('[ "$1" != -m ]', "apt install python3-venv"),
+    ],
+)
+def test_an_unfit_python_gets_its_remedy(clone, script, remedy):
+    python = clone.write("unfit python", f"#!/bin/sh\n{script}\n")
+    python.chmod(0o755)
+    result = call(["make", "judge", f"PYTHON={python}"], clone.root)
+    assert result.status == 2
+    assert remedy in result.err
+
+
+def test_make_judge_mends_a_half_made_venv_and_installs_only_what_judging_needs(clone):
+    call([sys.executable, "-m", "venv", "--without-pip", ".venv"], clone.root)
+    first = call(["make", "judge", f"PYTHON={sys.executable}"], clone.root, PYTHONPATH="")
+    assert "2 of 2 cases passed" in first.out, first.err
+    packages = {path.name for path in clone.root.glob(".venv/lib/*/site-packages/*")}
+    assert packages & {"numba", "rich", "pytest", "ruff", "mypy"} == {"numba", "rich"}
+    assert call(["make", "judge"], clone.root).err == ""
+
+
+def test_the_wheel_gives_three_commands_that_work_outside_the_checkout(clone, tmp_path):
+    def run(*argv, stdin=b""):
+        result = call(argv, elsewhere.root, stdin, PYTHONPATH="")
+        assert result.status == 0, result.err
+        return result.out
+
+    elsewhere, commands = Project(tmp_path / "elsewhere"), tmp_path / "fresh" / "bin"
+    elsewhere.follow_the_manual()
+    elsewhere.pair("1", "1 2", "3", "aplusb")
+    run(sys.executable, "-m", "venv", commands.parent)
+    run(commands / "pip", "wheel", "--no-deps", clone.root)
+    shutil.rmtree(clone.root)
+    run(commands / "pip", "install", "--no-compile", *elsewhere.root.glob("*.whl"))
+    assert "1 of 1 case passed" in run(commands / "judge")
+    for name in PROBLEMS:
+        answer = run(commands / name, stdin=shipped(name, "sample/1.in"))
+        assert answer == shipped(name, "sample/1.out").decode()

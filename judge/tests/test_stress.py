@@ -1,0 +1,120 @@
+"""The `stress` command and the shrinkers."""
+
+import importlib
+import re
+from random import Random
+
+import pytest
+from support import PROBLEMS, ROOT
+
+from judge.shrink import fewest
+
+LOOP = "import sys\nseen = 0\nfor a, b in (map(int, line.split()) for line in sys.stdin):\n    {}\n"
+WRONG = sorted(ROOT.glob("testcases/*/wrong/[!_]*.py"))
+
+
+def stress(project, loop_body):
+    project.write("mine.py", LOOP.format(loop_body))
+    project.write("testcases/aplusb/problem.toml", "time_limit = 0.2")
+    result = project.judge("stress", "aplusb", "--solution", "mine.py", "--seed", "7")
+    assert result.status == 1
+    assert "seed 7" in result.out
+    return result.out, project.read("testcases/aplusb/stress/seed-7.in")
+
+
+def test_a_right_solution_passes_and_nothing_is_saved(aplusb):
+    before = aplusb.files()
+    result = aplusb.judge("stress", "aplusb", "--seconds", "0.5")
+    assert result.status == 0
+    assert re.search(r"no failure in [\d,]+ cases, seed \d+", result.out)
+    assert aplusb.files() == before
+
+
+@pytest.mark.parametrize(
+    ("fault", "verdict"),
+    [("print(0)", "WA"), ("exit(1)", "RE"), ("all(iter(lambda: 1, 0))", "TLE")],
+)
+def test_a_failure_is_shrunk_and_saved_with_the_references_answer(aplusb, fault, verdict):
+    out, saved = stress(aplusb, f"{fault} if a > 0 else print(a + b)")
+    assert f"\n{verdict} " in out
+    assert saved == "1 0\n"
+    assert aplusb.read("testcases/aplusb/stress/seed-7.out") == "1\n"
+
+
+def test_state_between_cases_is_shrunk_to_the_shortest_run(aplusb):
+    out, saved = stress(aplusb, "seen += 1; print(a + b + (seen == 3))")
+    assert "only fails after other cases" in out
+    assert saved == "0 0\n" * 3
+
+
+def test_the_same_seed_finds_the_same_case_and_overwrites_nothing(aplusb):
+    for _ in range(2):
+        _, saved = stress(aplusb, "print(a + b + (a % 50 == 49))")
+    assert aplusb.read("testcases/aplusb/stress/seed-7-2.in") == saved
+
+
+def test_our_own_submission_meets_every_folders_environment(aplusb):
+    aplusb.write("testcases/aplusb/fast/problem.toml", "[env]\nMODE = '1'")
+    aplusb.pair("fast/1", "1 1", "2", "aplusb")
+    aplusb.write("main_aplusb.py", "import os\n" + LOOP.format("print(os.getenv('MODE', a + b))"))
+    result = aplusb.judge("stress", "aplusb", "--seed", "7")
+    assert result.status == 1
+    assert aplusb.verdicts("--case", "fast/stress") == {"fast/stress/seed-7": "WA"}
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("", "define solve("),
+        ("solve = str", "define generate("),
+        ("solve = str\ngenerate = lambda rng: 5", "returned int, not str"),
+        ("solve = str\ngenerate = lambda rng: 1 / 0", "problem.py, line 2"),
+        ("import gone", "ModuleNotFoundError"),
+    ],
+)
+def test_a_missing_or_broken_part_is_named(aplusb, code, cause):
+    aplusb.write("testcases/aplusb/problem.py", code)
+    result = aplusb.judge("stress", "aplusb")
+    assert result.status == 2
+    assert cause in result.err
+
+
+@pytest.mark.parametrize("source", WRONG, ids=lambda path: path.stem)
+def test_each_planted_mistake_is_found_and_shrunk_to_one_valid_case(project, source):
+    name = source.parents[1].name
+    problem = importlib.import_module(f"testcases.{name}.problem")
+    declared = re.search(r"verdict: (\w+)", source.read_text(encoding="utf-8"))[1]
+    project.copy_problem(name)
+    project.write(
+        f"testcases/{name}/problem.toml", f"time_limit = {0.3 if declared == 'TLE' else 9}"
+    )
+    result = project.judge("stress", name, "--solution", source, "--seed", "1", "--seconds", "99")
+    assert f"\n{declared} " in result.out
+    assert "#1" in result.out
+    saved = project.read(f"testcases/{name}/stress/seed-1.in")
+    assert (len(problem.split(saved)), problem.validate(saved)) == (1, [])
+    if declared == "WA":
+        smaller = [case for case in problem.shrink(saved) if not problem.validate(case)]
+        project.pair("smaller", "".join(smaller), problem.solve("".join(smaller)), name)
+        verdicts = project.verdicts("--solution", source)
+        assert verdicts == {"smaller": "AC", "stress/seed-1": "WA"}
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_shrinking_always_takes_something_away(name):
+    problem, rng = importlib.import_module(f"testcases.{name}.problem"), Random(1)
+    parse = importlib.import_module(f"testcases.{name}.syntax").parse
+
+    def size(text):
+        [pieces] = parse(text)
+        return len(pieces), str(pieces).count("1")
+
+    for case in (problem.generate(rng) for _ in range(30)):
+        assert all(size(smaller) < size(case) for smaller in problem.shrink(case))
+
+
+def test_fewest_keeps_just_what_the_failure_needs():
+    rng = Random(1)
+    for _ in range(200):
+        needed = set(rng.sample(range(60), rng.randint(1, 5)))
+        assert fewest(range(60), needed.issubset) == sorted(needed)

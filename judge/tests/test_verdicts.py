@@ -1,0 +1,159 @@
+"""Each verdict, from a real process."""
+
+import os
+import sys
+
+import pytest
+from support import JUDGE, call, needs
+
+SPIN = "while True: pass\n"
+HOG = "hog = b'x' * (200 << 20)\n"
+BURN = "import time\nwhile time.process_time() < 0.4: pass\n"
+FLOOD = "import sys\nwhile True: sys.{}.buffer.write(b'x' * 65536)\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict", "detail"),
+    [
+        ("print(input())", "AC", ""),
+        ("print('no')", "WA", "line 1"),
+        ("import sys; print('ok'); print('debug', file=sys.stderr)", "AC", ""),
+        ("import sys; print('ok'); sys.stderr.write('x' * (40 << 20))", "AC", ""),
+        ("import sys; print('ok'); sys.stderr.write('MemoryError')", "AC", ""),
+        (SPIN, "TLE", "CPU time"),
+        ("print('ok', flush=True)\n" + SPIN, "TLE", "CPU time"),
+        (FLOOD.format("stderr"), "TLE", "CPU time"),
+        ("import time; time.sleep(999)", "TLE", "wall-clock"),
+        ("import os; os.kill(os.getpid(), __import__('signal').SIGSTOP)", "TLE", "wall-clock"),
+        (HOG + "print('ok')", "MLE", "128 MB"),
+        (HOG + "import time; time.sleep(999)", "MLE", "128 MB"),
+        ("bytearray(1 << 62)", "MLE", "MemoryError"),
+        ("import mmap; mmap.mmap(-1, 1 << 30); print('ok')", "AC", ""),
+        (FLOOD.format("stdout"), "OLE", "16 MB"),
+        ("print('ok'); exit(3)", "RE", "exit code 3"),
+        ("print('no'); 1 / 0", "RE", "ZeroDivisionError"),
+        ("import os; os.abort()", "RE", "SIGABRT"),
+        ("import ctypes; ctypes.string_at(0)", "RE", "SIGSEGV"),
+        ("import sys; print('x\\n' * 9999, file=sys.stderr); exit('the end')", "RE", "the end"),
+        (HOG + "exit(1)", "MLE", "128 MB"),
+    ],
+)
+def test_verdict(project, source, verdict, detail):
+    case = project.attempt(source)
+    assert case["verdict"] == verdict
+    assert detail in case["detail"]
+
+
+@pytest.mark.parametrize(
+    ("limits", "verdict"),
+    [
+        ("time_limit = 1e-6\nmemory_limit = 1e-6\noutput_limit = 1e-6", "TLE"),
+        ("memory_limit = 1e-6\noutput_limit = 1e-6", "MLE"),
+        ("output_limit = 1e-6", "OLE"),
+        ("", "RE"),
+    ],
+)
+def test_precedence_when_everything_is_wrong(project, limits, verdict):
+    project.write("testcases/p/problem.toml", limits)
+    assert project.attempt("print('far too long'); exit(1)")["verdict"] == verdict
+
+
+def test_an_answer_longer_than_the_output_limit_can_be_given(project):
+    project.write("testcases/p/problem.toml", "output_limit = 0.001")
+    project.pair(stdin=b"x" * 100_000, answer=b"x" * 100_000)
+    assert project.verdicts("--cmd", "cat") == {"1": "AC"}
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "subprocess.run([sys.executable, 'burn.py'])",
+        "subprocess.Popen([sys.executable, 'burn.py'])",
+    ],
+    ids=["in turn", "never waited for"],
+)
+def test_children_count_towards_the_time(project, start):
+    project.write("burn.py", BURN)
+    case = project.attempt(
+        f"import subprocess, sys, time\nfor _ in 'abcd': {start}\ntime.sleep(999)"
+    )
+    assert case["verdict"] == "TLE"
+    assert "CPU time" in case["detail"]
+
+
+def test_children_count_towards_the_memory(project):
+    source = "import os, time\nos.fork(); os.fork()\nhog = b'x' * (50 << 20)\ntime.sleep(999)"
+    assert project.attempt(source)["verdict"] == "MLE"
+
+
+@needs("taskset")
+def test_waiting_for_a_busy_processor_is_not_held_against_a_program(project):
+    for name in range(16):
+        project.pair(name)
+    project.write("main_p.py", BURN + "print('ok')")
+    core = str(min(os.sched_getaffinity(0)))  # 16 runs share it, so each outlasts the backstop
+    result = call(["taskset", "-c", core, *JUDGE, "-j", "16", "--time-limit", "0.8"], project.root)
+    assert "16 of 16 cases passed" in result.out
+
+
+@needs("/usr/bin/time")
+@pytest.mark.parametrize("program", [["true"], [sys.executable, "-c", "b'x' * (90 << 20)"]])
+def test_memory_agrees_with_time_whatever_the_judge_holds(project, program):
+    project.pair(stdin=b"x" * (100 << 20), answer=b"")
+    theirs = int(call(["/usr/bin/time", "-f", "%M", *program]).err) / 1024
+    project.write("main_p.py", program[-1])
+    [case] = project.report(*(["--cmd", "true"] if program == ["true"] else []))
+    assert case["memory_mb"] == pytest.approx(theirs, abs=5, rel=0.1)
+
+
+@needs("/usr/bin/time")
+@pytest.mark.parametrize("command", ["yes", "yes >&2"])
+def test_the_judge_does_not_grow_with_endless_output(project, command):
+    def peak_mb(command):
+        timed = ["/usr/bin/time", "-q", "-f", "%M", *JUDGE, "--cmd", command]
+        return int(call(timed, project.root).err) / 1024
+
+    project.pair()
+    assert peak_mb(command) < peak_mb("false") + 8
+
+
+def test_a_program_that_ignores_its_input_is_judged_on_its_output(project):
+    project.pair(stdin=b"1\n" * (5 << 20))
+    assert project.attempt("print('ok')")["verdict"] == "AC"
+
+
+def test_python_settings_of_the_caller_do_not_reach_the_program(project):
+    source = (
+        "import os; print(*[name for name in os.environ if 'PYTHON' in name[:6]], os.getenv('A'))"
+    )
+    assert project.attempt(source, PYTHONUNBUFFERED="1", A="ok")["verdict"] == "AC"
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        pytest.param("a.c", '#include <stdio.h>\nint main() { puts("ok"); }', marks=needs("cc")),
+        pytest.param(
+            "a b.cpp", '#include <iostream>\nint main() { std::cout << "ok"; }', marks=needs("c++")
+        ),
+    ],
+)
+def test_c_and_cpp_are_compiled_once(project, name, source):
+    project.pair("1")
+    project.pair("2")
+    project.write(name, source)
+    for compiler in "cc", "c++":
+        project.write(compiler, f'#!/bin/sh\necho run >> log\nexec {compiler} "$@"').chmod(0o755)
+    cases = project.report("--solution", name, CC="./cc", CXX="./c++")
+    assert [case["verdict"] for case in cases] == ["AC", "AC"]
+    assert project.read("log") == "run\n"
+
+
+@needs("cc")
+def test_ce_quotes_the_compiler_and_yields_to_je(project):
+    project.pair("1")
+    project.write("testcases/p/2.in", "")
+    project.write("a.c", "int main() { return misspelt; }")
+    first, second = project.report("--solution", "a.c")
+    assert (first["verdict"], second["verdict"]) == ("CE", "JE")
+    assert "misspelt" in first["detail"]

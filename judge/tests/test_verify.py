@@ -1,0 +1,70 @@
+"""The `verify` command."""
+
+import pytest
+
+FOLDER = "testcases/aplusb"
+SUBTRACTS = "# verdict: WA\na, b = map(int, input().split())\nprint(a - b)"
+
+
+@pytest.fixture
+def sound(aplusb):
+    code = aplusb.read(f"{FOLDER}/problem.py")
+    aplusb.write(f"{FOLDER}/problem.py", code + "generated = lambda: {'made': '5 6'}")
+    aplusb.write(f"{FOLDER}/wrong/subtracts.py", SUBTRACTS)
+    aplusb.pair("made", "5 6\n", "11\n", "aplusb")
+    return aplusb
+
+
+def test_sound_data_is_verified(sound):
+    result = sound.judge("verify")
+    assert result.status == 0
+    assert "wrong/subtracts.py earns WA on made" in result.out
+    assert "skip" not in result.out
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"a.in": "1 x", "a.out": "1"}, "a: line 1"),
+        ({"a.in": "1 1", "a.out": "3"}, "differs from the reference"),
+        ({"a.in": "1 1"}, "no answer file"),
+        ({"a.in": "9999999999 0", "a.out": "9999999999"}, f"say why in {FOLDER}/a.outside"),
+        ({"a.in": "1 1", "a.out": "2", "a.outside": "stale"}, "within the statement; delete"),
+        ({"made.in": "6 5"}, "not as generated"),
+        ({"wrong/right.py": "# verdict: WA\nprint(11)"}, "a pair is missing"),
+        ({"wrong/crash.py": "# verdict: WA\nexit(1)"}, "declares WA but earns RE"),
+        ({"wrong/mute.py": "print(0)"}, "declares nothing"),
+        (
+            {
+                "a.in": "9999999999 0",
+                "a.out": "9999999999",
+                "a.outside": "on purpose",
+                "wrong/right.py": "# verdict: WA\nprint(11)",
+            },
+            "a pair is missing",
+        ),
+    ],
+)
+def test_each_fault_is_found(sound, files, cause):
+    for name, content in files.items():
+        sound.write(f"{FOLDER}/{name}", content)
+    result = sound.judge("verify")
+    assert result.status == 1
+    assert cause in result.out
+    assert result.out.endswith("\n1 fault\n")
+
+
+def test_a_missing_generated_pair_is_a_fault_that_write_mends(sound):
+    before = sound.files()
+    for path in sound.root.glob(f"{FOLDER}/made.*"):
+        path.unlink()
+    assert "made is missing" in sound.judge("verify").out
+    assert sound.judge("verify", "--write").status == 0
+    assert sound.files() == before
+
+
+def test_a_bare_folder_is_not_called_verified(project):
+    project.pair()
+    result = project.judge("verify")
+    assert result.status == 2
+    assert "define validate(" in result.out
