@@ -3,18 +3,18 @@
 Paste the file into LeetCode, or run it: a `shapes` list in, `true` or `false` out, until EOF.
 
 A *strip* is one side of a piece, read clockwise, as N bits. A *pose* is a piece in one of its
-8 orientations, numbered so that a set of poses is a 48-bit mask, and a quarter turn of every
-pose in a set is one rotation of that mask:
+8 orientations: mirrored left to right or not, then turned anticlockwise. Poses are numbered so
+that a set of them is a 48-bit mask, and turning every pose in a set rotates that mask:
 
     bit    47 .. 36   35 .. 24   23 .. 12   11 10  9  8  7  6  5  4  3  2  1  0
-           3 turns    2 turns    1 turn     5' 5   4' 4  3' 3  2' 2  1' 1  0' 0   (' = flipped)
+           3 turns    2 turns    1 turn     5' 5   4' 4  3' 3  2' 2  1' 1  0' 0   (' = mirrored)
 
 Search: piece 0 lies on face 0 as given, since the cube's 48 symmetries take any solution
 there. The poses left for the next face are the unused ones AND, for each neighbour already
-down, those whose strip is the XOR-complement of the neighbour's. Strips never share a corner
-cell, and the third face at a corner must fill it. A pose that fails rules out its lookalikes.
+down, those whose strip is the XOR-complement of the neighbour's. No corner may be filled
+twice, so 8 corner cells fill them all. A pose that fails rules out its lookalikes.
 
-Cost: O(N^2) to read, then a few masks a placement: 8 of those typically, 1,315 at the worst found.
+Cost: O(N^2) to read, then a few masks a placement: 8 typically, 1,206 in the worst legal case seen.
 Tested in both engines against a voxel solver; see testcases/lcp58/.
 """
 
@@ -43,12 +43,12 @@ ACROSS = bytes(SIDES.index((b, a)) for a, b in SIDES)  # 4 * face + side -> the 
 NEIGHBOURS_BEFORE = bytes(sum(s < f for s in ACROSS[f : f + 4]) for f in range(0, 24, 4))
 REVERSED = bytes(int(f"{bits:05b}"[::-1], 2) for bits in range(32))
 # strips[BACKWARDS[pose + 12 * side]] is that side of the pose, read the other way.
-BACKWARDS = bytes((pose % 12 ^ 1) + -(pose // 12) % 4 * 12 for pose in range(84))
+BACKWARDS = bytes((pose % 12 ^ 1) + -(pose // 12) % 4 * 12 for pose in range(48 + 36))
 POWERS = bytes(2**pose % 53 for pose in range(48))  # all different, so 2**pose % 53 names a pose
 POSE_OF = bytes(max(POWERS.find(rest), 0) for rest in range(53))
 
 SPACE, TAB, NEWLINE, RETURN, ZERO, COMMA, OPEN, CLOSE, QUOTE, APOSTROPHE = b" \t\n\r0,[]\"'"
-LABEL, NAME, EQUALS = "输入：".encode(), b"shapes", b"="
+LABEL, NAME, EQUALS = "输入：".encode(), b"shapes", ord("=")
 TRUE, FALSE = b"true\n", b"false\n"
 SENTINEL = b"\0"
 WORK_SIZES = (6 * MAX_N, 48, 1 << MAX_N, 6, 6)
@@ -76,7 +76,11 @@ def skip_word(data: bytearray, pos: int, word: bytes) -> int:
 def skip_label(data: bytearray, pos: int) -> int:
     pos = skip_word(data, pos, LABEL)
     after = skip_word(data, pos, NAME)
-    return skip_word(data, after, EQUALS) if after > pos and data[after] == EQUALS[0] else pos
+    if after == pos:
+        return pos
+    if data[after] != EQUALS:
+        reject(after, "expected = after shapes")
+    return skip_blanks(data, after + 1)
 
 
 def read_piece(data: bytearray, pos: int, n: int, rows: Ints, first: int) -> tuple[int, int]:
@@ -95,7 +99,7 @@ def read_piece(data: bytearray, pos: int, n: int, rows: Ints, first: int) -> tup
         row = 0
         cell = data[pos] ^ ZERO
         while cell < 2:
-            row = (row + row + cell) & 1023
+            row = (row + row + cell) & 1023  # stays small, however long a bad row is
             pos += 1
             cell = data[pos] ^ ZERO
         if data[pos] != quote:
@@ -169,16 +173,21 @@ def cut_strips(n: int, rows: Ints, strips: Ints) -> bool:
         strips[pose + 12], strips[pose + 13] = right, left
         strips[pose + 24], strips[pose + 25] = reverse(bottom, n), bottom
         strips[pose + 36], strips[pose + 37] = reverse(left, n), reverse(right, n)
-    return corners == 8 and holes & (1 << n - 1) - 2 == 0
+    inside = (1 << (n - 1)) - 2  # a row without its two ends
+    return corners == 8 and not holes & inside
 
 
 def fitting(face: int, n: int, strips: Ints, having: Ints, placed: Ints) -> int:
-    """The poses that mesh on this face with every neighbour before it."""
+    """The poses that mesh on this face with every neighbour before it.
+
+    neighbour  0 1 0 1 0
+    gap        1 0 1 0 1    A strip must equal the gap, but may leave either corner to a third
+    fits       ? 0 1 0 ?    face: `short` leaves the first, and `& ~1` the last.
+    """
     poses = ALL_POSES
     gap = 0
     for side in range(NEIGHBOURS_BEFORE[face]):
-        # A corner cell may be left to its third face, unless this is the third. That happens
-        # at the start of a side, where the gap along the side before may have ended open.
+        # If the side before also has a neighbour and its gap ended open, this is the third face.
         optional = (~gap & 1) << n - 1
         other = ACROSS[4 * face + side]
         gap = strips[BACKWARDS[placed[other >> 2] + 12 * (other & 3)]] ^ (1 << n) - 1
@@ -197,7 +206,7 @@ def lookalikes(pose: int, strips: Ints, having: Ints) -> int:
 
 def search(n: int, strips: Ints, having: Ints, placed: Ints, untried: Ints) -> bool:
     """Backtrack over faces 1 to 5, on a stack: numba cannot cache a recursive function."""
-    face = 1
+    face = 1  # placed[0] stays 0: piece 0 as given
     unused = ALL_POSES ^ PIECE_POSES
     poses = unused & fitting(face, n, strips, having, placed)
     while True:
@@ -258,30 +267,44 @@ def interpreted() -> "Engine":
 def jitted() -> "Engine":
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     gc.disable()  # what numba loads lives until exit: sweeping it only costs time
+    try:
+        return compiled()
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def compiled() -> "Engine":
     import numba.extending
     import numpy
 
-    for helper in HELPERS:  # only reject allocates: the rest are inlined and count no references
+    for helper in HELPERS:  # only reject allocates; _nrt=False spares the rest numba's refcounts
         hot = helper is not reject
         numba.extending.register_jitable(forceinline=hot, _nrt=not hot)(helper)
     work = tuple(numpy.zeros(size, numpy.int64) for size in WORK_SIZES)
+    no_cases = bytearray(1), 0, 0, bytearray(1), work
     solve.__qualname__ = CACHE_KEY
     try:
         kernel = numba.njit(cache=True)(solve)
-        kernel(bytearray(1), 0, 0, bytearray(1), work)
-    except Exception:  # the cache is damaged, or there is nowhere to write it
+        try:
+            kernel(*no_cases)
+        except Exception:  # the cache is unreadable: start it afresh
+            kernel.recompile()
+            kernel(*no_cases)
+    except Exception:  # there is nowhere to write one
         kernel = numba.njit(solve)
-        kernel(bytearray(1), 0, 0, bytearray(1), work)
-    gc.freeze()
-    gc.enable()
+        kernel(*no_cases)
     return kernel, work, 1 << 17
 
 
-def repays_loading(seconds_left: float) -> bool:
-    beside = os.path.join(os.path.dirname(solve.__code__.co_filename), "__pycache__")
-    folders = os.walk(os.environ.get("NUMBA_CACHE_DIR") or beside)
-    cached = (CACHE_KEY in name for _, _, names in folders for name in names)
-    return seconds_left > COLD_SECONDS or (seconds_left > WARM_SECONDS and any(cached))
+def seconds_to_load() -> float:
+    source = solve.__code__.co_filename
+    cache = os.environ.get("NUMBA_CACHE_DIR") or os.path.dirname(source) + "/__pycache__"
+    ending = f".py3{sys.version_info.minor}.nbi"
+    paths = (f"{folder}/{name}" for folder, _, names in os.walk(cache) for name in names)
+    ours = (path for path in paths if CACHE_KEY in path and path.endswith(ending))
+    fresh = any(os.path.getmtime(path) >= os.path.getmtime(source) for path in ours)
+    return WARM_SECONDS if fresh else COLD_SECONDS
 
 
 def answer_all(data: bytearray, engine: str) -> "Iterator[bytearray]":
@@ -306,12 +329,13 @@ def answer_all(data: bytearray, engine: str) -> "Iterator[bytearray]":
         answered += cases
         yield out[:size]
         if engine == "auto" and (lap := time.process_time() - lap_time) > 0.05:
-            if repays_loading(lap * (end - pos) / (pos - lap_pos)):
-                try:
+            left = lap * (end - pos) / (pos - lap_pos)
+            try:  # spend a fifth of the price first, in case only the opening cases are hard
+                if min(left, 5 * time.process_time()) > seconds_to_load():
                     kernel, work, step = jitted()
                     engine = "jit"
-                except Exception:  # numba is missing or broken
-                    engine = "python"
+            except Exception:  # numba is missing or broken
+                engine = "python"
             lap_time, lap_pos = time.process_time(), pos
 
 
@@ -330,8 +354,9 @@ def describe(data: bytearray, pos: int, cause: str) -> str:
 def read_input() -> bytearray:
     """All of stdin, without a BOM at the start, or blanks and Ctrl-Z at the end."""
     data = bytearray()
-    while block := sys.stdin.buffer.read(1 << 16):
-        data += block
+    with open(0, "rb", closefd=False) as stdin:
+        while block := stdin.read(1 << 16):
+            data += block
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):
         data = bytearray(data.decode("utf-16", "replace").encode())
     if data.startswith(b"\xef\xbb\xbf"):
@@ -351,9 +376,8 @@ def main() -> int:
     try:
         if engine not in ("python", "jit", "auto"):
             raise ValueError(f"SOLVER_ENGINE is python, jit or auto, not {engine!r}")
-        for answers in answer_all(read_input(), engine):
-            sys.stdout.buffer.write(answers)
-            sys.stdout.buffer.flush()
+        with open(1, "wb", closefd=False) as stdout:
+            stdout.writelines(answer_all(read_input(), engine))
     except (ValueError, OSError) as error:
         print(f"lcp58: {error}", file=sys.stderr)
         return 2

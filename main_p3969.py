@@ -4,8 +4,8 @@ Cases until EOF: N <= 16, then N pieces, each `r c` and r rows of c cells. Piece
 or flipped, are told apart by number, and may be left over.
 
 The *board* is 16 bits. A piece's *shape* is its cells counted from its first one, so putting that
-first cell on board bit `cell` is `shape * cell`. Its *anchors* are the cells where doing so keeps
-the piece on the board:
+first cell on `cell`, a mask of one bit, is `shape * cell`. Its *anchors* are the cells where doing
+so keeps the piece on the board:
 
     board bits      piece     shape = bits 0, 3, 4     anchors
      0  1  2  3      . 1       . 0                     . x x x
@@ -17,7 +17,7 @@ Search: the lowest empty cell can only be some piece's first cell, so try each p
 meets every tiling once. Equal pieces are one *kind*, tried once; a tiling that uses a kind with
 *twins* is already two tilings. The search stops at the second.
 
-Cost: O(N) masks a placement: 19 of those typically, 1,948 in the worst legal case found.
+Cost: O(N) masks a placement: 19 typically, 1,948 in the worst legal case found.
 Tested in both engines against a solver on sets of cells; see testcases/p3969/.
 """
 
@@ -63,7 +63,7 @@ def next_token(data: bytearray, pos: int) -> int:
     while data[pos] == SPACE or TAB <= data[pos] <= RETURN:
         pos += 1
     if pos == start and pos:
-        if data[pos] ^ ZERO < 2:
+        if (data[pos] ^ ZERO) < 2:
             reject(pos, "a row is neither one token of c cells nor c tokens of one")
         reject(pos, "expected a space or a line end")
     return pos
@@ -73,7 +73,7 @@ def read_number(data: bytearray, pos: int, low: int, high: int) -> tuple[int, in
     """Return (position of the next token, value)."""
     start = pos
     value = 0
-    while data[pos] ^ ZERO <= 9 and value <= high:
+    while (data[pos] ^ ZERO) <= 9 and value <= high:
         value = 10 * value + (data[pos] ^ ZERO)
         pos += 1
     if pos == start:
@@ -99,7 +99,7 @@ def read_piece(data: bytearray, pos: int) -> tuple[int, int, int, int]:
                 if not area:
                     top, first = r, c
                 area += 1
-                shape |= 1 << (4 * (r - top) + c - first & 15)
+                shape |= 1 << ((4 * (r - top) + c - first) & 15)  # wraps only if too large
                 bottom = r
                 left = c if c < left else left
                 right = c if c > right else right
@@ -113,7 +113,7 @@ def read_piece(data: bytearray, pos: int) -> tuple[int, int, int, int]:
         reject(start, "a piece has no 1")
     if bottom - top > 3 or right - left > 3:
         return pos, 0, 0, 0
-    return pos, shape, TOP_LEFTS[4 * (bottom - top) + right - left] << first - left, area
+    return pos, shape, TOP_LEFTS[4 * (bottom - top) + right - left] << (first - left), area
 
 
 def read_kinds(data: bytearray, pos: int, n: int, work: Work) -> tuple[int, int, int]:
@@ -124,7 +124,7 @@ def read_kinds(data: bytearray, pos: int, n: int, work: Work) -> tuple[int, int,
         pos, shape, anchor, area = read_piece(data, pos)
         total += area
         shapes[kinds], anchors[kinds], stock[kinds], numbers[kinds] = shape, anchor, 0, number
-        kind = 0
+        kind = 0  # the piece now stands last, so this scan ends there at the latest
         while shapes[kind] != shape or anchors[kind] != anchor:
             kind += 1
         stock[kind] += 1
@@ -143,7 +143,7 @@ def search(kinds: int, twins: int, work: Work) -> int:
     shapes, anchors, stock, _, moves, tiling = work
     board = depth = start = found = 0
     while True:
-        cell = ~board & board + 1  # the lowest 0 bit; on a full board, no piece's anchor
+        cell = ~board & (board + 1)  # the lowest 0 bit; on a full board, no piece's anchor
         for kind in range(start, kinds):
             if stock[kind] and not (~anchors[kind] & cell | shapes[kind] * cell & board):
                 moves[depth] = board << 4 | kind
@@ -176,9 +176,9 @@ def write(out: bytearray, size: int, text: bytes) -> int:
 
 def write_tiling(out: bytearray, size: int, work: Work) -> int:
     _, _, _, numbers, _, tiling = work
-    for cell in range(16):
+    for bit in range(16):
         move = 0
-        while not tiling[move + 1] >> 4 + cell & 1:  # until the move that leaves it covered
+        while not tiling[move + 1] >> (4 + bit) & 1:  # until the move that leaves it covered
             move += 1
         number = numbers[tiling[move] & 15]
         if number > 9:
@@ -186,7 +186,7 @@ def write_tiling(out: bytearray, size: int, work: Work) -> int:
             size += 1
         out[size] = ZERO + number % 10
         size += 1
-        if cell & 3 == 3:
+        if bit % 4 == 3:
             out[size] = NEWLINE
             size += 1
     return size
@@ -227,30 +227,44 @@ def interpreted() -> "Engine":
 def jitted() -> "Engine":
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     gc.disable()  # what numba loads lives until exit: sweeping it only costs time
+    try:
+        return compiled()
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def compiled() -> "Engine":
     import numba.extending
     import numpy
 
-    for helper in HELPERS:  # only reject allocates: the rest are inlined and count no references
+    for helper in HELPERS:  # only reject allocates; _nrt=False spares the rest numba's refcounts
         hot = helper is not reject
         numba.extending.register_jitable(forceinline=hot, _nrt=not hot)(helper)
     work = tuple(numpy.zeros(size, numpy.int64) for size in WORK_SIZES)
+    no_cases = bytearray(1), 0, 0, bytearray(1), work
     solve.__qualname__ = CACHE_KEY
     try:
         kernel = numba.njit(cache=True)(solve)
-        kernel(bytearray(1), 0, 0, bytearray(1), work)
-    except Exception:  # the cache is damaged, or there is nowhere to write it
+        try:
+            kernel(*no_cases)
+        except Exception:  # the cache is unreadable: start it afresh
+            kernel.recompile()
+            kernel(*no_cases)
+    except Exception:  # there is nowhere to write one
         kernel = numba.njit(solve)
-        kernel(bytearray(1), 0, 0, bytearray(1), work)
-    gc.freeze()
-    gc.enable()
+        kernel(*no_cases)
     return kernel, work, 1 << 17
 
 
-def repays_loading(seconds_left: float) -> bool:
-    beside = os.path.join(os.path.dirname(solve.__code__.co_filename), "__pycache__")
-    folders = os.walk(os.environ.get("NUMBA_CACHE_DIR") or beside)
-    cached = (CACHE_KEY in name for _, _, names in folders for name in names)
-    return seconds_left > COLD_SECONDS or (seconds_left > WARM_SECONDS and any(cached))
+def seconds_to_load() -> float:
+    source = solve.__code__.co_filename
+    cache = os.environ.get("NUMBA_CACHE_DIR") or os.path.dirname(source) + "/__pycache__"
+    ending = f".py3{sys.version_info.minor}.nbi"
+    paths = (f"{folder}/{name}" for folder, _, names in os.walk(cache) for name in names)
+    ours = (path for path in paths if CACHE_KEY in path and path.endswith(ending))
+    fresh = any(os.path.getmtime(path) >= os.path.getmtime(source) for path in ours)
+    return WARM_SECONDS if fresh else COLD_SECONDS
 
 
 def answer_all(data: bytearray, engine: str) -> "Iterator[bytearray]":
@@ -275,12 +289,13 @@ def answer_all(data: bytearray, engine: str) -> "Iterator[bytearray]":
         answered += cases
         yield out[:size]
         if engine == "auto" and (lap := time.process_time() - lap_time) > 0.05:
-            if repays_loading(lap * (end - pos) / (pos - lap_pos)):
-                try:
+            left = lap * (end - pos) / (pos - lap_pos)
+            try:  # spend a fifth of the price first, in case only the opening cases are hard
+                if min(left, 5 * time.process_time()) > seconds_to_load():
                     kernel, work, step = jitted()
                     engine = "jit"
-                except Exception:  # numba is missing or broken
-                    engine = "python"
+            except Exception:  # numba is missing or broken
+                engine = "python"
             lap_time, lap_pos = time.process_time(), pos
 
 
@@ -299,8 +314,9 @@ def describe(data: bytearray, pos: int, cause: str) -> str:
 def read_input() -> bytearray:
     """All of stdin, without a BOM at the start, or blanks and Ctrl-Z at the end."""
     data = bytearray()
-    while block := sys.stdin.buffer.read(1 << 16):
-        data += block
+    with open(0, "rb", closefd=False) as stdin:
+        while block := stdin.read(1 << 16):
+            data += block
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):
         data = bytearray(data.decode("utf-16", "replace").encode())
     if data.startswith(b"\xef\xbb\xbf"):
@@ -315,9 +331,8 @@ def main() -> int:
     try:
         if engine not in ("python", "jit", "auto"):
             raise ValueError(f"SOLVER_ENGINE is python, jit or auto, not {engine!r}")
-        for answers in answer_all(read_input(), engine):
-            sys.stdout.buffer.write(answers)
-            sys.stdout.buffer.flush()
+        with open(1, "wb", closefd=False) as stdout:
+            stdout.writelines(answer_all(read_input(), engine))
     except (ValueError, OSError) as error:
         print(f"p3969: {error}", file=sys.stderr)
         return 2

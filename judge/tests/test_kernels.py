@@ -102,6 +102,7 @@ def test_the_longest_answers_fit_the_output_buffer(submit):
         ("lcp58", '[["11","11"]]', 1, "N is out of range"),
         ("lcp58", '[["' + "1" * 11 + '"]]', 1, "N is out of range"),
         ("lcp58", "\n\ntrue", 3, "expected [ to open a case"),
+        ("lcp58", "shapes " + CUBE, 1, "expected = after shapes"),
         ("p3969", "2\n1 1\n1\n", 3, "ends in the middle"),
         ("p3969", "1\n2 3\n111\n11\n1", 4, "fewer than c cells"),
         ("p3969", "1\n2 3\n1111\n111\n", 3, "neither one token"),

@@ -30,7 +30,7 @@ class Submission:
         self.project.write(f"main_{self.name}.py", source.replace(old, new).encode())
 
     def make_loading_look_free(self):
-        self.edit("    return seconds_left > COLD_SECONDS or", "    return True or")
+        self.edit("WARM_SECONDS if fresh else COLD_SECONDS", "0")
 
     def cache(self):
         return {path: path.stat().st_mtime_ns for path in self.project.root.rglob("*.nb[ic]")}
@@ -113,10 +113,18 @@ def test_auto_changes_engine_on_the_way_and_loses_no_answer(alone):
     assert alone.cache()
 
 
-def test_auto_loads_numba_for_less_work_once_it_is_cached(alone):
-    ask = f"import main_{alone.name} as m; print(*map(m.repays_loading, (0.1, 2, 60)))"
-    assert alone.run(b"", ["-c", ask]).out == "False False True\n"
-    assert alone.run(b"", ["-c", f"{ask}; m.jitted(); {ask}"]).out.endswith("False True True\n")
+def test_auto_counts_on_the_cache_only_while_it_is_fresh(alone):
+    ask = f"import main_{alone.name} as m; print(m.seconds_to_load() == m.WARM_SECONDS)"
+    assert alone.run(b"", ["-c", f"{ask}; m.jitted(); {ask}"]).out == "False\nTrue\n"
+    alone.edit("import gc", "import gc  # edited")
+    assert alone.run(b"", ["-c", ask]).out == "False\n"
+
+
+@pytest.mark.parametrize("redirect", ["<&-", ">&-", ">/dev/full"])
+def test_a_failing_stream_gets_one_line_and_exit_2(alone, redirect):
+    argv = ["sh", "-c", f'"$@" {redirect}', "sh", sys.executable, f"main_{alone.name}.py"]
+    result = call(argv, alone.project.root, shipped(alone.name, "sample/1.in"))
+    assert (result.status, len(result.err.splitlines())) == (2, 1)
 
 
 def test_the_cache_survives_two_cold_runs_an_import_and_damage(alone):
@@ -132,6 +140,7 @@ def test_the_cache_survives_two_cold_runs_an_import_and_damage(alone):
     for path in written:
         path.write_bytes(path.read_bytes()[:50])
     assert alone.passes(SOLVER_ENGINE="jit")
+    assert all(path.stat().st_size > 50 for path in written)
 
 
 def test_jit_works_with_nowhere_to_write_a_cache(alone):
