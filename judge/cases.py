@@ -15,9 +15,10 @@ from judge.text import clean
 TESTCASES = Path("testcases")
 LARGEST_FILE = 256 * MB
 SUFFIXES = (".in", ".out", ".ans")
-LITTER = re.compile(r"[.#]|~\$|__pycache__$|__MACOSX$")
+LITTER = re.compile(r"\.|#.*#$|~\$|__pycache__$|__MACOSX$")
 NEAR_MISS = re.compile(
-    r".+\.((in|out|ans)(\.txt|\s+|\.)|input|output|answer)|(in|out)put\w*\.txt|problem\.toml\.txt",
+    r".+\.((in|out|ans)(\.txt|\s+|\.)|inp|oup|input|output|answer)"
+    r"|((in|out|ans)[\d_]*|(in|out)put\w*)\.txt|(?!(?-i:problem\.toml$))problem\.toml(\.txt)?",
     re.IGNORECASE,
 )
 
@@ -111,7 +112,7 @@ def find_problems(names: Sequence[str] = ()) -> list[Problem]:
     if not known:
         strays = "".join(f"; {path} is outside any" for path in stray_files())
         raise SetupError(f"testcases/ has no problem folder, testcases/<problem>/{strays}")
-    wanted = [name.removeprefix("testcases/").rstrip("/") for name in names]
+    wanted = [below_testcases(name) for name in names]
     for name in wanted:
         if name not in known:
             raise SetupError(f"no problem named {name!r}; there are: {', '.join(known)}")
@@ -125,13 +126,20 @@ def stray_files() -> list[Path]:
     return [TESTCASES / n for n in names if n.lower().endswith(ours) or NEAR_MISS.fullmatch(n)]
 
 
+def below_testcases(path: str) -> str:
+    return path.removeprefix("./").removeprefix("testcases/").rstrip("/")
+
+
+def fits(case: Case, pattern: str) -> bool:
+    glob = re.sub(r"\.(in|out|ans)$", "", below_testcases(pattern).removeprefix(f"{case.problem}/"))
+    return fnmatchcase(f"/{case.name}/", f"*/{glob}/*")
+
+
 def select(cases: Sequence[Case], pattern: str) -> list[Case]:
     """The cases with exactly this name or file; else those whose name, stem or folder fits."""
     path = Path(pattern)
     exact = [c for c in cases if pattern in (c.name, c.label) or path in c.inputs]
-    glob = pattern.removesuffix(".in").rstrip("/")
-    globs = glob, f"*/{glob}", f"{glob}/*"
-    chosen = exact or [c for c in cases if any(fnmatchcase(c.name, each) for each in globs)]
+    chosen = exact or [case for case in cases if fits(case, pattern)]
     if not chosen:
         some = ", ".join(case.name for case in cases[:5]) or "none"
         raise SetupError(f"no case matches {pattern!r}; the first names are: {some}")
@@ -150,7 +158,7 @@ def read_file(path: Path, as_is: bool = False) -> bytes:
     except OSError as error:
         raise UnusableError(f"cannot read {path}: {error.strerror}") from None
     except UnicodeError as error:
-        raise UnusableError(f"{path} is damaged UTF-16: {error}") from None
+        raise UnusableError(f"{path} is damaged Unicode: {error}") from None
 
 
 def read_side(case: Case, paths: Sequence[Path]) -> bytes:

@@ -31,7 +31,8 @@ def positive(text: str) -> float:
 
 
 def count(text: str) -> int:
-    return int(positive(str(int(text))))
+    positive(text)
+    return int(text)
 
 
 def file(text: str) -> Path:
@@ -82,16 +83,10 @@ def stop(number: int, _frame: object) -> None:
     """Unwind, so that programs are ended and files tidied; a second signal cannot disturb that."""
     for each in STOP_SIGNALS:
         signal.signal(each, lambda *_: None)
-    sys.exit(128 + number)
+    raise KeyboardInterrupt(number)
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    for number in STOP_SIGNALS:
-        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
-            signal.signal(number, stop)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    words = list(sys.argv[1:] if argv is None else argv)
+def dispatch(words: list[str]) -> int:
     if not words or words[0] not in (*COMMANDS, "-h", "--help"):
         words.insert(0, "run")
     arguments = vars(parser().parse_args(words))
@@ -102,12 +97,29 @@ def main(argv: Sequence[str] | None = None) -> int:
             key: arguments.pop(key) for key in ("time_limit", "memory_limit", "compare", "env")
         }
         arguments["overrides"] = {key: value for key, value in given.items() if value}
+    status: int = importlib.import_module(f"judge.commands.{command}").main(**arguments)
+    return status
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    while (spare := os.open(os.devnull, os.O_RDWR)) <= 2:  # or a file would pass for stdin
+        pass
+    os.close(spare)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        status: int = importlib.import_module(f"judge.commands.{command}").main(**arguments)
+        for number in STOP_SIGNALS:
+            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
+                signal.signal(number, stop)
+        return dispatch(list(sys.argv[1:] if argv is None else argv))
+    except KeyboardInterrupt as interrupt:
+        return 128 + int(interrupt.args[0] if interrupt.args else signal.SIGINT)
     except BrokenPipeError:  # as in `judge | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + signal.SIGPIPE
-    except (SetupError, OSError) as error:
+    except SetupError as error:
         screen.complain(str(error))
-        return 2
-    return status
+    except OSError as error:
+        path = error.filename2 or error.filename
+        screen.complain(f"{path}: {error.strerror}" if path else str(error))
+    return 2

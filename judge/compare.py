@@ -115,6 +115,11 @@ def unmistakable(char: str) -> str:
     return escape(char)
 
 
+def is_start_of(short: bytes, long: bytes) -> bool:
+    """Token for token, so that 3 is no start of 30."""
+    return next(mismatches(long, short, "tokens"), (None, True))[1] is None
+
+
 def hint(answer: bytes, output: bytes, rule: str) -> str | None:
     if not output.strip():
         return "the program printed nothing" if answer.strip() else "only spacing differs"
@@ -122,9 +127,8 @@ def hint(answer: bytes, output: bytes, rule: str) -> str | None:
         return "only letter case differs"
     if answer.translate(None, BLANKS) == output.translate(None, BLANKS):
         return "only spacing or line breaks differ"
-    wanted, got = next(mismatches(answer, output, rule))
-    if not got or answer.startswith(output.rstrip()):
+    if is_start_of(output, answer):
         return "only the length differs: the output stops early"
-    if not wanted or output.startswith(answer.rstrip()):
+    if is_start_of(answer, output):
         return "only the length differs: the output goes on after the answer"
     return None

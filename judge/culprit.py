@@ -13,8 +13,7 @@ from judge.shrink import fewest
 from judge.text import decode, encode, excerpt, plural
 from judge.verdict import Outcome, judge_bytes
 
-SEARCH_SECONDS = 20
-STATE_LEAK = "only fails after other cases: is some state not reset between them?"
+MOST_LINES = 40
 
 
 @dataclass(frozen=True)
@@ -24,20 +23,40 @@ class Culprit:
 
 
 def labelled(label: str, text: str) -> str:
-    return f"{label:<10}" + (excerpt(text, 40) or "(nothing)").replace("\n", "\n" + " " * 10)
+    return f"{label:<10}" + (excerpt(text, MOST_LINES) or "(nothing)").replace(
+        "\n", "\n" + " " * 10
+    )
 
 
-def evidence(stdin: str, answer: str, outcome: Outcome) -> str:
-    lines = [labelled("input", stdin), labelled("expected", answer)]
-    if outcome.verdict == "WA" and outcome.run:
-        lines.append(labelled("actual", decode(outcome.run.stdout)))
-    if outcome.verdict != "WA" or lines[-1][10:] == lines[-2][10:] or not lines[-1].isascii():
-        lines.append(f"{outcome.verdict}: {outcome.detail}")  # the excerpts do not tell it all
+def evidence(cases: Sequence[str], answers: Sequence[str], outcome: Outcome) -> str:
+    """Show a failing case, or a failing run of cases and what such a failure suggests."""
+    stdin, answer = "".join(cases), "".join(answers)
+    actual = decode(outcome.run.stdout) if outcome.run else ""
+    detail = f"{outcome.verdict}: {outcome.detail}"
+    lines = [diagnosis(answers, outcome)] if len(cases) > 1 else []
+    if answer.count("\n") > MOST_LINES:
+        return "\n".join([*lines, labelled("last case", cases[-1]), detail])
+    lines += [labelled("input", stdin), labelled("expected", answer)]
+    if outcome.verdict == "WA":
+        lines.append(labelled("actual", actual))
+    looks_right = excerpt(actual, MOST_LINES).split() == excerpt(answer, MOST_LINES).split()
+    if outcome.verdict != "WA" or looks_right or not actual or not actual.isascii():
+        lines.append(detail)
     return "\n".join(lines)
 
 
+def diagnosis(answers: Sequence[str], outcome: Outcome) -> str:
+    run = f"in a run of {len(answers)} cases"
+    earlier = "".join(answers[:-1])
+    if outcome.line and outcome.line <= earlier.count("\n"):
+        return f"{run}, an early one fails, though not alone: is the output left to chance?"
+    if outcome.line and outcome.run and decode(outcome.run.stdout).split() == earlier.split():
+        return f"{run}, the last gets no answer: does the program read to the end of its input?"
+    return f"{run}, the last only fails after other cases: is some state not reset between them?"
+
+
 def find_culprit(
-    runner: Runner, program: Program, pair: Case, line: int, parts: Parts
+    runner: Runner, program: Program, pair: Case, line: int, parts: Parts, deadline: float
 ) -> Culprit | None:
     """`line` is the first line of the pair's answer that the program got wrong."""
     stdin, answer = map(decode, read_pair(pair))
@@ -51,16 +70,13 @@ def find_culprit(
         advice = "" if parts.split_answers else f"; {parts.lacks('split_answers')}"
         return Culprit(f"the pair has {counts}{advice}")
 
-    deadline = time.monotonic() + SEARCH_SECONDS
     failures: dict[tuple[int, ...], Outcome] = {}
 
-    def joined(numbers: Sequence[int]) -> tuple[str, str]:
-        return "".join(cases[i] for i in numbers), "".join(answers[i] for i in numbers)
+    def picked(numbers: Sequence[int]) -> tuple[list[str], list[str]]:
+        return [cases[i] for i in numbers], [answers[i] for i in numbers]
 
     def fails(numbers: Sequence[int]) -> bool:
-        if time.monotonic() > deadline:
-            return False
-        text, expected = map(encode, joined(numbers))
+        text, expected = (encode("".join(side)) for side in picked(numbers))
         outcome = judge_bytes(runner, program, text, expected, pair.settings)
         if outcome.verdict == "WA":
             failures[tuple(numbers)] = outcome
@@ -73,9 +89,9 @@ def find_culprit(
         where = f"case {suspect + 1} of {len(cases)} is where the output goes wrong"
         why = "but not on a rerun up to there: suspect the file's layout or size, or chance"
         return Culprit(f"{where},\n{why}\n{labelled('input', cases[suspect])}", cases[suspect])
-    *earlier, last = found = fewest(start, fails)
+    *earlier, last = found = fewest(start, lambda run: time.monotonic() < deadline and fails(run))
     title = f"case {last + 1} of {len(cases)}"
     if earlier:
         numbers = ", ".join(str(i + 1) for i in found[:20]) + ", ..." * (len(found) > 20)
-        title += f" {STATE_LEAK}\nthe shortest failing run found: cases {numbers}"
-    return Culprit(f"{title}\n{evidence(*joined(found), failures[tuple(found)])}", cases[last])
+        title += f"; the shortest failing run found is cases {numbers}"
+    return Culprit(f"{title}\n{evidence(*picked(found), failures[tuple(found)])}", cases[last])

@@ -1,8 +1,9 @@
 """The parent of every judged program: starts it, enforces its limits, ends all it started.
 
-This is a process of its own because a child's peak memory starts from its parent's, so the parent
-must be small; it imports little for the same reason. Jobs come on stdin and results go to stdout,
-marshalled. When stdin closes, however the judge died, the running job is ended.
+A child's peak memory starts from its parent's, so this is a small process of its own. Even its
+7 MB would show, so on Linux setsid(1), at 1 MB, makes the last fork and leaves the program to us.
+Jobs come on stdin and results go to stdout, marshalled. When stdin closes, however the judge died,
+the running job is ended.
 """
 
 import ctypes
@@ -18,6 +19,7 @@ POLL_SECONDS = 0.01
 STDERR_KEPT = 4096
 PR_SET_CHILD_SUBREAPER = 36
 HAS_PROC = os.path.exists(f"/proc/self/task/{os.getpid()}/children")
+SETSID = ["/usr/bin/setsid"] if HAS_PROC and os.path.exists("/usr/bin/setsid") else []
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
@@ -67,14 +69,14 @@ def spawn(argv: list[str], env: dict[str, str], cwd: str, stack: int, fds: list[
     pid = os.fork()
     if pid == 0:
         try:
-            os.setsid()
+            os.setsid()  # this also makes setsid(1) fork
             for target, fd in enumerate(fds):
                 os.dup2(fd, target)
             soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
             if 0 <= soft < stack and (hard < 0 or stack <= hard) and HAS_PROC:
                 resource.setrlimit(resource.RLIMIT_STACK, (stack, hard))
             os.chdir(cwd)
-            os.execve(argv[0], argv, env)
+            os.execve([*SETSID, *argv][0], [*SETSID, *argv], env)
         except (OSError, ValueError) as error:
             os.write(report_failure, ascii(str(error))[1:-1].encode())
         finally:
@@ -84,7 +86,12 @@ def spawn(argv: list[str], env: dict[str, str], cwd: str, stack: int, fds: list[
         if message := file.read():
             os.waitpid(pid, 0)
             raise OSError(message.decode())
-    return pid
+    if not SETSID:
+        return pid
+    os.waitpid(pid, 0)
+    if not (orphans := children(os.getpid())):
+        raise OSError("setsid could not fork")
+    return min(orphans, key=lambda orphan: (orphan < pid, orphan))  # the eldest; ids wrap round
 
 
 class Job:
@@ -179,6 +186,8 @@ def run(
             job.end()
         while job.printed <= output and (ready := select.select(job.pipes, [], [], 0)[0]):
             job.drain(ready[0])
+        if job.status and job.stderr.startswith(b"setsid: failed to execute"):
+            raise OSError(job.stderr.partition(b" ")[2].decode(errors="replace").strip())
     except OSError as error:
         return {"error": str(error)}
     finally:

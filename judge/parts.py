@@ -73,6 +73,13 @@ def blame(what: str, error: BaseException) -> SetupError:
     return SetupError(f"{what} failed: {type(error).__name__}: {error}{where}")
 
 
+def is_panel(item: object) -> bool:
+    match item:
+        case (str(), [*rows]):
+            return all(isinstance(row, str) for row in rows)
+    return False
+
+
 def guarded(path: Path, name: str, function: Callable[..., Any], returns: Any) -> Any:
     """The same function, with its faults reported as the problem's and not as the judge's."""
 
@@ -80,13 +87,16 @@ def guarded(path: Path, name: str, function: Callable[..., Any], returns: Any) -
         try:
             result = function(*arguments)
             result = list(result) if isinstance(result, Iterator | tuple) else result
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             if name == "validate" and isinstance(error, ValueError):
                 raise
             raise blame(f"{name} in {path}", error) from error
         if not isinstance(result, returns):
             wanted = getattr(returns, "__name__", returns)
             raise SetupError(f"{name} in {path} returned {type(result).__name__}, not {wanted}")
+        for item in result if isinstance(result, list) else ():
+            if not (is_panel(item) if name == "draw" else isinstance(item, str)):
+                raise SetupError(f"{name} in {path} returned a list with {item!r:.40} in it")
         if name in ("generate", "workload") and not result.endswith("\n"):
             return result + "\n"  # cases get joined
         return result
@@ -109,7 +119,7 @@ def load_parts(problem: Problem) -> Parts:
         sys.modules[name] = importlib.util.module_from_spec(spec)
         try:
             spec.loader.exec_module(sys.modules[name])
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             del sys.modules[name]
             raise blame(f"importing {path}", error) from error
     found = {

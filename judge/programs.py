@@ -1,30 +1,33 @@
 """Make something runnable of a source file or a command line."""
 
-import ast
 import os
 import re
 import shlex
 import shutil
 import sys
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from judge import SetupError
-from judge.cases import Problem
+from judge import SetupError, screen
+from judge.cases import Problem, read_file
 from judge.parts import load_parts
 from judge.process import Program, Runner
 from judge.settings import Settings
-from judge.text import clean, decode, encode, excerpt
+from judge.text import decode, encode, excerpt
 from judge.verdict import Outcome, decide
 
 COMPILERS = {".c": ("CC", "cc"), **dict.fromkeys((".cpp", ".cc", ".cxx"), ("CXX", "c++"))}
 SOURCE_SUFFIXES = (".py", *COMPILERS)
+C_FLAGS = "-O2", "-DONLINE_JUDGE"
 TOOL_LIMITS = Settings(time_limit=60, memory_limit=4096)
-DEFINITIONS = ast.ClassDef, ast.FunctionDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign
+READS_INPUT = re.compile(r"stdin|\binput\(|\b(open|read)\(0")
+QUOTED = re.compile("'[^']*'" + '|"[^"$`]*"')
 NEEDS_A_SHELL = re.compile(r"[|&;<>()$`*?~\n]|^\s*(\w+=|(exit|exec)\b)")
 
 
 def from_command(command: str) -> Program:
-    if NEEDS_A_SHELL.search(command):
+    if NEEDS_A_SHELL.search(QUOTED.sub("", command)):
         return Program(("/bin/sh", "-c", command))
     try:
         name, *arguments = shlex.split(command) or [""]
@@ -32,6 +35,9 @@ def from_command(command: str) -> Program:
         raise SetupError(f"cannot read the command {command!r}: {error}") from None
     if not (path := shutil.which(name)):
         raise SetupError(f"command not found, or not executable: {name!r}")
+    with suppress(OSError), open(path, "rb") as file:
+        if re.fullmatch(rb"#!.*\r\n", file.readline(256)):
+            raise SetupError(f"{name} cannot start: its #! line ends in CRLF; save it with LF")
     return Program((os.path.abspath(path), *arguments))
 
 
@@ -46,10 +52,11 @@ def from_source(runner: Runner, source: Path) -> Program | Outcome:
         raise SetupError(f"{source} is not Python, C or C++; run it with --cmd")
     variable, default = COMPILERS[suffix]
     compiler = from_command(os.environ.get(variable) or default).argv
-    binary = str(runner.scratch() / "solution")
+    folder = runner.scratch()
+    binary = str(folder / "solution")
     name = os.path.join(".", source)  # so that it cannot be read as an option
-    argv = "/bin/sh", "-c", '"$@" 2>&1', "sh", *compiler, "-O2", "-o", binary, name, "-lm"
-    run = runner.run(Program(argv), b"", TOOL_LIMITS)
+    argv = "/bin/sh", "-c", '"$@" 2>&1', "sh", *compiler, *C_FLAGS, "-o", binary, name, "-lm"
+    run = runner.run(Program(argv), b"", replace(TOOL_LIMITS, env={"TMPDIR": str(folder)}))
     if run.status == 0:
         return Program((binary,))
     return Outcome("CE", excerpt(decode(run.stdout), 30) or decide(run, b"", TOOL_LIMITS).detail)
@@ -62,36 +69,31 @@ def chosen(runner: Runner, solution: Path | None, command: str | None) -> Progra
     return from_source(runner, solution) if solution else None
 
 
+def no_submission(problem: Problem) -> str:
+    advice = "put one beside testcases/, or use --solution or --cmd"
+    return f"{problem.folder}/ has no {problem.submission} to judge; {advice}"
+
+
 def submission(runner: Runner, problem: Problem) -> Program | Outcome:
     if not problem.submission.is_file():
-        raise SetupError(
-            f"{problem.folder}/ has no {problem.submission} to judge; "
-            "put one beside testcases/, or use --solution or --cmd"
-        )
+        return Outcome("JE", no_submission(problem))
     return from_source(runner, problem.submission)
 
 
 def entrant(
     runner: Runner, problem: Problem, given: Program | Outcome | None, solution: Path | None
 ) -> Program | Outcome:
-    """The program to judge on this problem. A bare class runs inside the site's wrapper."""
+    """The program to judge on this problem. A class that reads nothing gets the site's wrapper."""
     if given is None:
         return submission(runner, problem)
-    source = bare_class(solution) if solution and solution.suffix.lower() == ".py" else None
-    if not source or not (wrap := load_parts(problem).wrap):
+    if not solution or solution.suffix.lower() != ".py":
         return given
-    wrapped = runner.scratch() / "wrapped.py"
-    wrapped.write_bytes(encode(wrap(source)))
+    source = decode(read_file(solution))
+    is_bare_class = re.search(r"(?m)^class ", source) and not READS_INPUT.search(source)
+    if not is_bare_class or not (wrap := load_parts(problem).wrap):
+        return given
+    screen.note(f"{solution} is a class that reads no input, so it runs in the site's wrapper")
+    under_its_own_name = f"exec(compile({source!r}, {str(solution)!r}, 'exec'))"
+    wrapped = runner.scratch() / "wrapper.py"
+    wrapped.write_bytes(encode(wrap(under_its_own_name)))
     return from_source(runner, wrapped)
-
-
-def bare_class(path: Path) -> str | None:
-    """The source, if it defines a class and runs nothing, as a LeetCode solution does."""
-    try:
-        source = decode(clean(path.read_bytes()))
-        body = ast.parse(source).body
-    except (SyntaxError, ValueError):  # running it will say so
-        return None
-    actions = (each for each in body if not isinstance(each, DEFINITIONS))
-    inert = all(isinstance(e, ast.Expr) and isinstance(e.value, ast.Constant) for e in actions)
-    return source if inert and any(isinstance(each, ast.ClassDef) for each in body) else None

@@ -6,6 +6,7 @@ Every string is shown as text: no escape sequence or markup in it takes effect.
 import os
 import shutil
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -17,12 +18,13 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 Span = tuple[str, str]  # text, and its rich style
+LINE_SECONDS = 5
 
 
 @cache
 def terminal() -> "Console | None":
     """Importing rich is a third of the start-up, so a piped run does without."""
-    if not (sys.stdout.isatty() or os.environ.get("FORCE_COLOR")):
+    if not (os.isatty(1) or os.environ.get("FORCE_COLOR", "") not in ("", "0")):
         return None
     from rich.console import Console
 
@@ -58,10 +60,18 @@ def complain(text: str) -> None:
 
 
 @contextmanager
-def progress(total: float | None) -> Iterator[Callable[[float, str], None]]:
-    """Yield a function that takes how much is done, and a label."""
+def progress(total: float | None, chatty: bool = False) -> Iterator[Callable[[float, str], None]]:
+    """Yield a function that takes how much is done, and a label. Piped, a chatty one prints it."""
+    due = time.monotonic() + LINE_SECONDS
+
+    def now_and_then(_: float, label: str) -> None:
+        nonlocal due
+        if chatty and time.monotonic() > due:
+            due = time.monotonic() + LINE_SECONDS
+            say(f"...  {label}")
+
     if not (console := terminal()) or not console.is_interactive:
-        yield lambda done, label: None
+        yield now_and_then
         return
     from rich.progress import BarColumn, Progress, TextColumn
 

@@ -18,7 +18,7 @@ def place_for(problem: Problem, name: str) -> Path:
     if not name.isprintable() or any(not p or LITTER.match(p) for p in name.split("/")):
         raise SetupError(
             f"{name!r} cannot name a pair: give a name such as big or edge/big, "
-            f"below {problem.folder}/, with no part that starts with . or #"
+            f"below {problem.folder}/, with no part that starts with a dot"
         )
     place = problem.folder / name
     if not place.parent.resolve().is_relative_to(problem.folder.resolve()):

@@ -5,8 +5,10 @@ import unicodedata
 
 
 def clean(data: bytes) -> bytes:
-    """The same text with no BOM, UTF-16, CRLF or closing Ctrl-Z, and with a final newline."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    """The same text with a final newline, in UTF-8, and no BOM, CRLF or closing Ctrl-Z."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        data = data.decode("utf-32").encode()
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = data.decode("utf-16").encode()
     data = data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
     data = data.replace(b"\r\n" if b"\n" in data else b"\r", b"\n")

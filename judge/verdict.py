@@ -52,9 +52,9 @@ def crashed(run: Run, _: Settings) -> str | None:
     return f"killed by {name} ({signal.strsignal(-run.status)}){stderr_end(run)}"
 
 
-def stderr_end(run: Run) -> str:
+def stderr_end(run: Run, joint: str = "; ") -> str:
     tail = excerpt(decode(run.stderr), 12, from_end=True)
-    return f"; stderr ends:\n{tail}" if tail else ""
+    return f"{joint}stderr ends:\n{tail}" if tail else ""
 
 
 # In order of precedence. JE comes before them all, and WA after.
@@ -67,7 +67,9 @@ def decide(run: Run, answer: bytes, settings: Settings) -> Outcome:
         if detail := fault(run, settings):
             return Outcome(verdict, detail, brief)
     if difference := compare(answer, run.stdout, settings.compare):
-        return Outcome("WA", difference.text, brief, difference.line)
+        telling = not run.stdout or b"Traceback" in run.stderr  # a thread dies with exit code 0
+        detail = difference.text + (stderr_end(run, "\n") if telling else "")
+        return Outcome("WA", detail, brief, difference.line)
     return Outcome("AC", run=brief)
 
 
@@ -81,7 +83,7 @@ def judge_bytes(
 
 
 def judge_case(runner: Runner, program: Program | Outcome, case: Case) -> Outcome:
-    """In place of a program that did not compile stands its CE."""
+    """In place of a program that cannot be had stands its CE or JE."""
     try:
         stdin, answer = read_pair(case)
     except UnusableError as error:

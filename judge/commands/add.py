@@ -1,6 +1,6 @@
 """`judge add`: check an input, answer it, store the pair and judge it."""
 
-import sys
+import os
 from pathlib import Path
 
 from judge import SetupError, programs, screen
@@ -50,9 +50,9 @@ def main(problem: str, name: str, input: Path | None, output: Path | None) -> in
 
 
 def read_text(path: Path | None) -> str:
-    if path is None and sys.stdin.isatty():
+    if path is None and os.isatty(0):
         screen.say("Type or paste the input, then press Ctrl-D.")
-    with path.open("rb") if path else sys.stdin.buffer as file:
+    with open(path or 0, "rb", closefd=bool(path)) as file:
         data = file.read(LARGEST_FILE + 1)
     source = path or "stdin"
     if len(data) > LARGEST_FILE:

@@ -22,6 +22,7 @@ from judge.verdict import decide
 LIMITS = Settings(time_limit=1200, memory_limit=16384, output_limit=1024)
 DISTINCT_CASES = 20_000  # a longer batch repeats these: generating is slower than solving
 HARD_CASES = 300
+CAT_CASES = 1, 200, 2000
 ROUNDS, CELL_SECONDS = 9, 8  # a cell is the best of so many runs, or of as many as fit
 Best = Mapping[str, Run]  # by column
 
@@ -38,13 +39,15 @@ def main(problems: list[str], sizes: list[int]) -> int:
     with Runner(1) as runner:
         for problem in find_problems(problems):
             agreed &= bench_problem(runner, problem, sorted(set(sizes)))
-        bench_judge(runner)
+        if not problems:
+            bench_judge(runner, CAT_CASES)
     return int(not agreed)
 
 
 def columns_for(runner: Runner, problem: Problem) -> dict[str, Column]:
     program = programs.submission(runner, problem)
-    assert isinstance(program, Program)
+    if not isinstance(program, Program):
+        raise SetupError(program.detail)
     warm = {"NUMBA_CACHE_DIR": str(runner.scratch())}
     columns = {
         "python": Column(program, {"SOLVER_ENGINE": "python"}),
@@ -52,6 +55,8 @@ def columns_for(runner: Runner, problem: Problem) -> dict[str, Column]:
         "jit warm": Column(program, {"SOLVER_ENGINE": "jit", **warm}),
         "auto": Column(program, {"SOLVER_ENGINE": "auto", **warm}),
     }
+    if b"SOLVER_ENGINE" not in problem.submission.read_bytes():
+        columns = {"python": columns["python"]}
     if pypy := shutil.which("pypy3"):
         columns["PyPy"] = Column(Program((pypy, *program.argv[1:])), {"SOLVER_ENGINE": "python"})
     if peer := os.environ.get(f"PEER_{problem.name.upper()}"):
@@ -96,7 +101,8 @@ def bench_problem(runner: Runner, problem: Problem, sizes: Sequence[int]) -> boo
         )
         return True
     columns = columns_for(runner, problem)
-    measure(runner, {"jit warm": columns["jit warm"]}, b"", 1)
+    if "jit warm" in columns:
+        measure(runner, {"jit warm": columns["jit warm"]}, b"", 1)
     screen.say((f"{problem.name}: wall seconds and peak MB of a whole process", "bold"))
     print_row("cases", list(columns))
     table, agreed = [], True
@@ -142,14 +148,14 @@ def print_row(label: str, cells: Sequence[str]) -> None:
     screen.say(f"{label:<20}", *(f"{cell:>13}" for cell in cells))
 
 
-def bench_judge(runner: Runner) -> None:
+def bench_judge(runner: Runner, counts: Sequence[int]) -> None:
     loop = 'for f in testcases/cat/*.in; do cat < "$f" | cmp - "${f%.in}.out" || exit; done'
     ours = sys.executable, "-m", "judge", "--cmd", "cat"
     env = {"PYTHONPATH": str(Path(judge.__file__).parents[1])}
     screen.say(("the judge on `cat` cases: wall seconds, and ms a further case", "bold"))
     print_row("cases", ["judge -j 1", "judge", "shell loop"])
     start: Best = {}
-    for count in 1, 200, 2000:
+    for count in counts:
         root = runner.scratch()
         (root / "testcases" / "cat").mkdir(parents=True)
         for i in range(count):

@@ -29,7 +29,7 @@ def main(problems: list[str]) -> int:
     for problem, passed in zip(found, ready, strict=True):
         page = problem.settings.url or f"its page (set url in {problem.folder}/problem.toml)"
         advice = f"Submit {problem.submission} to {page} as {problem.settings.language}."
-        screen.say((advice, "green") if passed else (f"Mend {problem.submission} first.", "red"))
+        screen.say((advice, "green") if passed else (f"{problem.name} is not ready.", "red"))
     screen.say("This was a rehearsal: nothing was sent anywhere.")
     return int(not all(ready))
 
@@ -48,12 +48,12 @@ def bare_python(runner: Runner, python: str) -> str:
 def rehearse(runner: Runner, problem: Problem, pythons: Mapping[str, str]) -> Iterator[bool]:
     """Print each check, and yield whether it passed."""
     if not problem.submission.is_file():
-        raise SetupError(f"{problem.folder}/ has no {problem.submission} to rehearse")
+        yield checked(False, f"{problem.folder}/ has no {problem.submission} to rehearse")
+        return
     source, limits = problem.submission.read_bytes(), problem.settings
     fits = len(source) <= limits.source_limit * 1000
     size = f"{len(source) / 1000:.1f} KB of source, of {limits.source_limit:g} KB allowed"
-    screen.say(report.badge("ok" if fits else "FAIL"), f"{problem.submission}: {size}")
-    yield fits
+    yield checked(fits, f"{problem.submission}: {size}")
 
     # A folder that needs more than the problem's limits is not like the real judge's data.
     cases = [
@@ -63,7 +63,8 @@ def rehearse(runner: Runner, problem: Problem, pythons: Mapping[str, str]) -> It
         and case.settings.memory_limit <= limits.memory_limit
     ]
     if not cases:
-        raise SetupError(f"{problem.folder}/ has no pairs to rehearse with")
+        yield checked(False, f"{problem.folder}/ has no pairs to rehearse with")
+        return
     if left_out := len(problem.cases) - len(cases):
         screen.say(report.badge("skip"), f"{plural(left_out, 'pair')} with looser limits")
     stages = [(name, python, source) for name, python in pythons.items()]
@@ -77,12 +78,17 @@ def rehearse(runner: Runner, problem: Problem, pythons: Mapping[str, str]) -> It
         yield perform(runner, program, cases, f"{problem.submission}, {name}")
 
 
+def checked(passed: bool, *words: str) -> bool:
+    screen.say(report.badge("ok" if passed else "FAIL"), *words)
+    return passed
+
+
 def perform(runner: Runner, program: Program, cases: list[Case], title: str) -> bool:
     outcomes = list(runner.map(lambda case: judge_case(runner, program, case), cases))
     failures = [each for each in zip(cases, outcomes, strict=True) if each[1].verdict != "AC"]
     runs, limits = [outcome.run for outcome in outcomes if outcome.run], cases[0].settings
-    screen.say(
-        report.badge("FAIL" if failures else "ok"),
+    checked(
+        not failures,
         f"{title}: {len(cases) - len(failures)} of {plural(len(cases), 'pair')}; at most ",
         f"{max((run.cpu_s for run in runs), default=0):.2f} s of {limits.time_limit:g} s, ",
         f"{max((run.memory_mb for run in runs), default=0):.0f} MB of {limits.memory_limit:g} MB",

@@ -1,5 +1,7 @@
 """`judge run`: judge a program on the pairs."""
 
+import re
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +15,7 @@ from judge.process import WATCHES_LIVE, Program, Runner
 from judge.verdict import Outcome, judge_case
 
 MOST_PICTURES = 3
+SEARCH_SECONDS = 20.0  # in all, for shortest failing runs of cases
 
 
 def main(
@@ -25,8 +28,8 @@ def main(
     json: Path | None,
 ) -> int:
     found = find_problems(problems)
-    if solution and not problems:  # main_x.py or x_attempt.cpp is for problem x
-        found = [each for each in found if each.name in solution.stem.split("_")] or found
+    if solution and not problems:
+        found = [each for each in found if mentions(solution, each)] or found
     print_notes(found)
     cases = [each for problem in found for each in problem.cases]
     if not cases:
@@ -47,6 +50,8 @@ def main(
             for problem in found
             if problem.name in needed
         }
+        if not any(given or problem.submission.is_file() for problem, _ in entrants.values()):
+            raise SetupError(programs.no_submission(entrants[cases[0].problem][0]))
         if given and not problems and len(entrants) > 1:
             screen.note(
                 f"one program is judged on {', '.join(entrants)}; name the problem it is for"
@@ -55,6 +60,12 @@ def main(
     if json:
         json.write_text(report.as_json(results), encoding="utf-8")
     return int(any(outcome.verdict != "AC" for _, outcome in results))
+
+
+def mentions(solution: Path, problem: Problem) -> bool:
+    """main_x.py, x_attempt.cpp and testcases/x/wrong/a.py are for problem x."""
+    in_name = re.search(rf"(^|[\W_]){re.escape(problem.name)}($|[\W_])", solution.stem)
+    return bool(in_name) or solution.resolve().is_relative_to(problem.folder.resolve())
 
 
 def print_notes(problems: Sequence[Problem]) -> None:
@@ -87,16 +98,20 @@ def judge_and_print(
     options: Sequence[str] = (),
 ) -> report.Results:
     results: list[tuple[Case, Outcome]] = []
-    pad, pictures, compiler_heard = report.label_width(cases), 0, False
+    pad, pictures, search_left = report.label_width(cases), 0, SEARCH_SECONDS
+    heard: set[str] = set()
     outcomes = runner.map(lambda case: judge_case(runner, entrants[case.problem][1], case), cases)
     with screen.progress(len(cases)) as advance:
         for case, outcome in zip(cases, outcomes, strict=True):
             report.print_case(case, outcome, pad)
-            outcome, panels = explain(runner, *entrants[case.problem], case, outcome)
-            if outcome.verdict != "CE" or not compiler_heard:
+            deadline = time.monotonic() + search_left
+            outcome, panels = explain(runner, *entrants[case.problem], case, outcome, deadline)
+            search_left = deadline - time.monotonic()
+            if outcome.run or outcome.detail not in heard:  # a compiler's words, only once
                 screen.say_block(outcome.detail)
-            compiler_heard |= outcome.verdict == "CE"
+            heard.add(outcome.detail)
             if panels and pictures < MOST_PICTURES:
+                screen.say_block("the case, drawn with its right answer:")
                 print_picture(panels, indent=5)
                 pictures += 1
             if outcome.run and outcome.verdict != "AC":
@@ -108,7 +123,12 @@ def judge_and_print(
 
 
 def explain(
-    runner: Runner, problem: Problem, program: Program | Outcome, case: Case, outcome: Outcome
+    runner: Runner,
+    problem: Problem,
+    program: Program | Outcome,
+    case: Case,
+    outcome: Outcome,
+    deadline: float,
 ) -> tuple[Outcome, list[Panel]]:
     """Add to a WA the case to blame, and its picture. Trouble here changes no verdict."""
     if outcome.line is None or isinstance(program, Outcome):
@@ -116,7 +136,7 @@ def explain(
     lines, panels = [outcome.detail], []
     try:
         parts = load_parts(problem)
-        if culprit := find_culprit(runner, program, case, outcome.line, parts):
+        if culprit := find_culprit(runner, program, case, outcome.line, parts, deadline):
             lines.append(culprit.text)
             if culprit.case and parts.validate and (broken := parts.validate(culprit.case)):
                 lines.append(f"this input is outside the statement ({broken[0]})")

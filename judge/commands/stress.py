@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from judge import SetupError, programs, report, screen
 from judge.cases import Problem, find_problem, find_problems, select
 from judge.commands.run import as_options
-from judge.culprit import STATE_LEAK, evidence
+from judge.culprit import evidence
 from judge.parts import Parts, load_parts
 from judge.picture import print_picture
 from judge.process import Program, Runner
@@ -22,7 +22,7 @@ from judge.text import clean, decode, encode, plural
 from judge.verdict import Outcome, judge_bytes
 
 FIRST_BATCH, LARGEST_BATCH = 4, 1024
-LINE_SECONDS = 5  # between progress lines when piped
+SHRINK_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -35,15 +35,20 @@ class Subject:
     settings: Settings
     solve: Callable[[str], str]
 
-    def answer(self, cases: Sequence[str]) -> str:
-        return "".join(decode(clean(encode(self.solve(case)))) for case in cases)
+    def answers(self, cases: Sequence[str]) -> list[str]:
+        return [decode(clean(encode(self.solve(case)))) for case in cases]
 
     def judge(self, cases: Sequence[str]) -> Outcome:
-        stdin, answer = encode("".join(cases)), encode(self.answer(cases))
+        stdin, answer = encode("".join(cases)), encode("".join(self.answers(cases)))
         outcome = judge_bytes(self.runner, self.program, stdin, answer, self.settings)
         if outcome.verdict == "JE":
             raise SetupError(outcome.detail)
         return outcome
+
+    def load(self, outcome: Outcome) -> float:
+        """The share of the time limit, or of the backstop, that a run took."""
+        run, limits = outcome.run, self.settings
+        return max(run.cpu_s / limits.time_limit, run.asleep_s / limits.backstop) if run else 0.0
 
     @property
     def label(self) -> str:
@@ -69,6 +74,8 @@ def main(
         given = programs.chosen(runner, solution, cmd)
         program = programs.entrant(runner, found, given, solution)
         if isinstance(program, Outcome):
+            if program.verdict == "JE":
+                raise SetupError(program.detail)
             screen.say(report.badge("CE"), str(solution))
             screen.say_block(program.detail)
             return 1
@@ -84,8 +91,11 @@ def main(
             return 0
         verdict = report.badge(failure.outcome.verdict)
         screen.say(verdict, f"within {plural(count, 'case')}, under {failure.subject.label}")
-        failure = shrunk(failure, parts)
-    save_and_print(found, parts, failure, seed, as_options(solution, cmd, {}))
+        trail = [failure]
+        try:
+            shrink(trail, parts)
+        finally:  # Ctrl-C keeps the smallest so far
+            save_and_print(found, parts, trail[-1], seed, as_options(solution, cmd, {}))
     return 1
 
 
@@ -103,9 +113,9 @@ def hunt(
 ) -> tuple[int, Failure | None]:
     """The seed fixes the stream of cases. Only how it is cut into batches depends on the clock."""
     generate = parts.need("generate", parts.generate)
-    started = printed = time.monotonic()
+    started = time.monotonic()
     count, size = 0, FIRST_BATCH if parts.split else 1
-    with screen.progress(seconds) as advance:
+    with screen.progress(seconds, chatty=True) as advance:
         while not count or time.monotonic() - started < seconds:
             cases: list[str] = []
             while len(cases) < size and (not cases or time.monotonic() - started < seconds):
@@ -118,12 +128,9 @@ def hunt(
                 outcome = subject.judge(cases)
                 if outcome.verdict != "AC" and (failure := narrowed(subject, cases, outcome)):
                     return count, failure
-                has_room &= cpu(outcome) < subject.settings.time_limit / 4
+                has_room &= subject.load(outcome) < 1 / 4
             if parts.split:
                 size = min(2 * size, LARGEST_BATCH) if has_room else max(size // 2, 2)
-            if not screen.terminal() and time.monotonic() - printed > LINE_SECONDS:
-                printed = time.monotonic()
-                screen.say(f"{printed - started:4.0f} s: {plural(count, 'case')} passed")
     return count, None
 
 
@@ -136,38 +143,29 @@ def well_formed(parts: Parts, case: str) -> str:
     return case
 
 
-def cpu(outcome: Outcome) -> float:
-    return outcome.run.cpu_s if outcome.run else 0.0
-
-
 def narrowed(subject: Subject, cases: Sequence[str], outcome: Outcome) -> Failure | None:
     """Halve a failing batch while a half fails. None if it was only too many for the time limit."""
-    while len(cases) > 1:
-        seconds = 0.0
-        for half in cases[: len(cases) // 2], cases[len(cases) // 2 :]:
-            result = subject.judge(half)
-            seconds += cpu(result)
-            if result.verdict != "AC":
-                cases, outcome = half, result
-                break
-        else:
-            if outcome.verdict == "TLE" and seconds > subject.settings.time_limit / 2:
-                return None
-            break
-    return Failure(subject, cases, outcome)
+    load, middle = 0.0, len(cases) // 2
+    for half in (cases[:middle], cases[middle:]) if middle else ():
+        result = subject.judge(half)
+        if result.verdict != "AC" and (failure := narrowed(subject, half, result)):
+            return failure
+        load += subject.load(result)
+    return None if outcome.verdict == "TLE" and load > 1 / 2 else Failure(subject, cases, outcome)
 
 
-def shrunk(failure: Failure, parts: Parts) -> Failure:
-    """The fewest and smallest valid cases that earn the same verdict."""
-    best = failure
+def shrink(trail: list[Failure], parts: Parts) -> None:
+    """Append ever fewer and smaller valid cases that earn the same verdict."""
+    subject, verdict, started = trail[0].subject, trail[0].outcome.verdict, time.monotonic()
 
     def fails(cases: Sequence[str]) -> bool:
-        nonlocal best
-        advance(0, f"shrinking: {plural(len(''.join(best.cases)), 'character')}")
-        outcome = failure.subject.judge(cases)
-        if outcome.verdict == failure.outcome.verdict:
-            best = Failure(failure.subject, cases, outcome)
-        return outcome.verdict == failure.outcome.verdict
+        if (spent := time.monotonic() - started) > SHRINK_SECONDS:
+            return False
+        advance(spent, f"shrunk to {plural(len(''.join(trail[-1].cases)), 'character')}")
+        outcome = subject.judge(cases)
+        if outcome.verdict == verdict:
+            trail.append(Failure(subject, cases, outcome))
+        return outcome.verdict == verdict
 
     def valid(case: str) -> bool:
         try:
@@ -176,35 +174,34 @@ def shrunk(failure: Failure, parts: Parts) -> Failure:
             return False
 
     def shrink_one(i: int, smaller: Callable[[str], Sequence[str]]) -> None:
-        before, case, after = best.cases[:i], best.cases[i], best.cases[i + 1 :]
+        before, (case, *after) = trail[-1].cases[:i], trail[-1].cases[i:]
         smallest(case, smaller, lambda each: valid(each) and fails([*before, each, *after]))
 
-    with screen.progress(None) as advance:
-        fewest(best.cases, fails)
+    with screen.progress(None, chatty=True) as advance:
+        fewest(trail[-1].cases, fails)
         if parts.shrink:
-            for i in range(len(best.cases)):
+            for i in range(len(trail[-1].cases)):
                 shrink_one(i, parts.shrink)
-            fewest(best.cases, fails)
+            fewest(trail[-1].cases, fails)
         else:
             screen.note(f"the case is as generated: {parts.lacks('shrink')}")
-    return best
+    if time.monotonic() - started > SHRINK_SECONDS:
+        screen.note(f"shrinking stopped after {SHRINK_SECONDS} s; a smaller case may fail too")
 
 
 def save_and_print(
     problem: Problem, parts: Parts, failure: Failure, seed: int, options: Sequence[str]
 ) -> None:
-    text, answer = "".join(failure.cases), failure.subject.answer(failure.cases)
-    if len(failure.cases) > 1:
-        screen.say_block(f"the last of these {len(failure.cases)} cases {STATE_LEAK}")
-    screen.say_block(evidence(text, answer, failure.outcome))
-    if parts.draw:
-        print_picture(parts.draw(failure.cases[-1]), indent=5)
-    screen.say(f"seed {seed}")
+    text, answers = "".join(failure.cases), failure.subject.answers(failure.cases)
+    screen.say_block(evidence(failure.cases, answers, failure.outcome))
     stem = failure.subject.folder / "stress" / f"seed-{seed}"
     names = itertools.chain([str(stem)], (f"{stem}-{i}" for i in itertools.count(2)))
     name = next(name for name in names if not files_at(problem.folder / name))
     broken = (parts.validate and parts.validate(text)) or []
-    path = save_pair(problem, name, text, answer, broken)
-    screen.say(f"saved as {path} and {path.with_suffix('.out').name}")
+    path = save_pair(problem, name, text, "".join(answers), broken)
+    screen.say(f"seed {seed}; saved as {path} and {path.with_suffix('.out').name}")
+    if parts.draw:
+        screen.say_block("the case, drawn with its right answer:")
+        print_picture(parts.draw(failure.cases[-1]), indent=5)
     [case] = select(find_problem(problem.name).cases, str(path))
     screen.say(f"rerun: {report.rerun_command(case, options)}")

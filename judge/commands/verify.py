@@ -130,14 +130,14 @@ def try_wrong(runner: Runner, problem: Problem, source: Path) -> Finding:
     if not (declared := DECLARATION.search(decode(read_file(source)))):
         return Finding("FAIL", f"{name} declares nothing; add a comment such as `verdict: WA`")
     program = programs.from_source(runner, source)
-    others = set()
+    others = []
     fair = [c for c in problem.cases if not any(p.with_suffix(OUTSIDE).exists() for p in c.inputs)]
     for case in sorted(fair, key=lambda case: case.settings.time_limit):
-        verdict = judge_case(runner, program, case).verdict
-        if verdict == declared[1]:
-            return Finding("ok", f"{name} earns {verdict} on {case.name}")
-        others.add(verdict)
-    if others <= {"AC"}:
+        outcome = judge_case(runner, program, case)
+        if outcome.verdict == declared[1]:
+            return Finding("ok", f"{name} earns {outcome.verdict} on {case.name}")
+        if outcome.verdict != "AC":
+            others.append(f"{outcome.verdict} on {case.name}\n{outcome.detail}")
+    if not others:
         return Finding("FAIL", f"{name} passes every pair, so a pair is missing: `stress` it")
-    got = ", ".join(sorted(others - {"AC"}))
-    return Finding("FAIL", f"{name} declares {declared[1]} but earns {got}")
+    return Finding("FAIL", f"{name} declares {declared[1]} but earns {others[0]}")

@@ -4,7 +4,7 @@ import os
 import signal
 
 import pytest
-from support import HANG, alive, wait_until
+from support import HANG, JUDGE, alive, call, wait_until
 
 STUBBORN = """
 import os, signal, time
@@ -74,6 +74,13 @@ def test_a_closed_pipe_ends_the_run_quietly(project):
         judge.stdout.close()
         assert judge.stderr.read() == b""
     assert judge.returncode == 141
+
+
+@pytest.mark.parametrize("closed", ["<&-", ">&-", "2>&-"])
+def test_a_closed_stream_changes_no_verdict(project, closed):
+    project.pair()
+    argv = ["sh", "-c", f'"$@" {closed}', "sh", *JUDGE, "--cmd", "cat"]
+    assert call(argv, project.root).status == 0
 
 
 def test_no_temporary_file_is_left(project):

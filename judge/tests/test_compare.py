@@ -76,6 +76,8 @@ def test_a_difference_deep_in_a_long_line(judged):
         (b"Yes 1\nNo\nNo\n", "goes on"),
         (b"", "printed nothing"),
         (b"Yes 2\nNo\n", None),
+        (b"Yes 1\nNot\n", None),
+        (b"Yes 1\nN\n", None),
     ],
 )
 def test_hints(judged, output, hint):

@@ -27,17 +27,39 @@ def test_the_failing_case_is_shown_with_both_answers(blame):
 
 def test_state_left_from_earlier_cases_is_named_with_the_shortest_run(blame):
     detail = blame("seen.add(a); print(0 if a == 300 and {12, 200} <= seen else a + b)")
-    assert "case 300 of 500 only fails after other cases" in detail
-    assert "cases 12, 200, 300\n" in detail
+    assert "case 300 of 500; the shortest failing run found is cases 12, 200, 300\n" in detail
+    assert "only fails after other cases: is some state not reset" in detail
+
+
+def test_a_long_run_shows_its_length_and_its_last_case(blame):
+    detail = blame("seen.add(a); print(a + b + (len(seen) > 41))")
+    assert "a run of 42 cases" in detail
+    assert "last case 42 1\n" in detail
+
+
+def test_a_forgotten_loop_is_not_taken_for_state(blame):
+    detail = blame("print(a + b); break")
+    assert "read to the end of its input?" in detail
+    assert "state" not in detail
 
 
 def test_output_that_stops_early_blames_the_first_case_left_out(blame):
     assert "case 101 of 500" in blame("a > 100 or print(a + b)")
 
 
-def test_a_fault_in_problem_py_changes_no_verdict(aplusb, blame):
-    aplusb.write("testcases/aplusb/problem.py", "def split(text):\n    return 1 / 0\n")
-    assert "ZeroDivisionError" in blame("print(0)")
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("split = lambda text: 1 / 0", "ZeroDivisionError"),
+        ("split = lambda text: exit(0)", "SystemExit"),
+        ("exit(0)", "SystemExit"),
+        ("split = lambda text: [1, 2]", "a list with 1 in it"),
+        ("draw = lambda case: ['ab', 'cde']", "a list with 'ab' in it"),
+    ],
+)
+def test_a_fault_in_problem_py_is_named_and_changes_no_verdict(aplusb, blame, code, cause):
+    aplusb.write("testcases/aplusb/problem.py", code)
+    assert cause in blame("print(0)")
 
 
 def test_answers_of_several_lines_are_told_apart_and_the_case_is_drawn(project):

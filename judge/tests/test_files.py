@@ -11,6 +11,7 @@ SAVED = {
     "BOM": TEXT.encode("utf-8-sig"),
     "PowerShell": ("\ufeff" + TEXT.replace("\n", "\r\n")).encode("utf-16-le"),
     "UTF-16 BE": ("\ufeff" + TEXT).encode("utf-16-be"),
+    "UTF-32": TEXT.encode("utf-32"),
     "no final newline": TEXT.rstrip().encode(),
     "Ctrl-Z": TEXT.encode() + b"\x1a",
 }
@@ -26,13 +27,13 @@ def test_both_sides_read_as_if_clean_except_under_exact(project, saved):
 
 
 def test_pairs_are_found_anywhere_and_listed_in_natural_order(project):
-    for name in "10", "2", "a.b", "deep/第 1 组/样例 1":
+    for name in "10", "2", "#1", "a.b", "deep/第 1 组/样例 1":
         project.pair(name)
     for name in "UP.IN", "UP.OUT", "k.in", "k.ans":
         project.write(f"testcases/p/{name}", "ok")
     (project.root / "testcases/p/deep/loop").symlink_to("..")
     verdicts = project.verdicts("--cmd", "cat")
-    assert list(verdicts) == ["2", "10", "a.b", "deep/第 1 组/样例 1", "k", "UP"]
+    assert list(verdicts) == ["2", "10", "#1", "a.b", "deep/第 1 组/样例 1", "k", "UP"]
     assert set(verdicts.values()) == {"AC"}
 
 
@@ -41,12 +42,24 @@ def test_litter_is_passed_over_in_silence(project):
     litter = "notes.txt README.md 1.in~ 1.in.bak .1.in.swp ._1.in #1.in# .DS_Store __MACOSX/1.in"
     for name in litter.split():
         project.write(f"testcases/p/{name}", "x")
+    project.write("testcases/p/problem.toml", "")
     result = project.judge("--cmd", "cat")
     assert result.status == 0
     assert len(result.out.splitlines()) == 2
 
 
-@pytest.mark.parametrize("name", ["p/a.in.txt", "p/a.output", "p/problem.toml.txt", "a.in"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "p/a.in.txt",
+        "p/a.output",
+        "p/7.inp",
+        "p/out1.txt",
+        "p/problem.toml.txt",
+        "p/Problem.toml",
+        "a.in",
+    ],
+)
 def test_a_near_miss_is_named(project, name):
     project.pair()
     project.write(f"testcases/{name}", "x")
@@ -67,7 +80,7 @@ def oversize(path):
         ("bad.in", os.mkfifo, "not a regular file"),
         ("bad.in", oversize, "over 256 MB"),
         ("bad.out", oversize, "over 256 MB"),
-        ("bad.out", lambda path: path.write_bytes(b"\xff\xfea"), "damaged UTF-16"),
+        ("bad.out", lambda path: path.write_bytes(b"\xff\xfea"), "damaged Unicode"),
         ("bad.ans", lambda path: path.write_text("other"), "differ"),
     ],
 )

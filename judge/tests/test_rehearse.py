@@ -6,6 +6,7 @@ from support import ROOT, needs
 GUARD = ' and "ListNode" not in globals()'
 BARE_CLASS = """
 '''As LeetCode's editor has it: no imports and no main.'''
+setrecursionlimit(9999)
 class Solution:
     def composeCube(self, shapes: List[List[str]]) -> bool:
         return Counter(str(shapes))["1"] == 26 and shapes[0][0] == "000"
@@ -63,3 +64,5 @@ def test_a_bare_class_is_judged_inside_the_wrapper(cube):
     assert verdicts == {"sample/1": "AC", "sample/2": "AC"}
     result = cube.judge("stress", "lcp58", "--solution", "mine.py", "--seed", "1")
     assert "actual    false" in result.out
+    cube.write("mine.py", BARE_CLASS.replace("26", "1 / 0"))
+    assert '"mine.py", line 6' in cube.judge("--solution", "mine.py", "--case", "sample").out

@@ -47,6 +47,9 @@ def test_each_problem_is_judged_by_its_own_submission(project):
         ("big", ["edge/big"]),
         ("1*", ["1", "10", "edge/1"]),
         ("testcases/p/edge/1.in", ["edge/1"]),
+        ("./testcases/p/edge/*.in", ["edge/1", "edge/big"]),
+        ("p/edge/b*", ["edge/big"]),
+        ("10.out", ["10"]),
         ("x[1]", ["x[1]"]),
     ],
 )
@@ -68,6 +71,7 @@ def test_choosing_cases(project, pattern, names):
         (["--cmd", "no-such-program"], "command not found"),
         (["--cmd", "cat 'a"], "cannot read the command"),
         (["--cmd", "cat", "--solution", "a.py"], "not allowed with"),
+        (["--cmd", "./crlf.sh"], "ends in CRLF"),
         (["--time-limit", "0"], "--time-limit"),
         (["-j", "0"], "-j"),
         (["--compare", "fuzzy"], "lines, tokens, exact"),
@@ -76,10 +80,38 @@ def test_choosing_cases(project, pattern, names):
 )
 def test_a_wrong_call_exits_with_2_and_the_cause(project, arguments, cause):
     project.pair()
+    project.write("crlf.sh", b"#!/bin/sh\r\ncat\r\n").chmod(0o755)
     (project.root / "testcases/empty").mkdir()
     result = project.judge(*arguments)
     assert result.status == 2
     assert cause in result.err
+
+
+def test_a_problem_without_a_submission_is_je_and_the_others_still_run(project):
+    project.pair("1", problem="unfinished")
+    project.pair("2")
+    project.write("main_p.py", "print('ok')")
+    assert project.verdicts() == {"1": "JE", "2": "AC"}
+
+
+@pytest.mark.parametrize("path", ["main_a_b.py", "tries/a_b-2.py", "testcases/a_b/wrong/x.py"])
+def test_a_solution_is_matched_to_the_problem_it_names(project, path):
+    project.pair("1", problem="a_b")
+    project.pair("2", problem="tries")
+    project.write(path, "print('ok')")
+    assert project.verdicts("--solution", path) == {"1": "AC"}
+
+
+def test_a_program_that_cannot_start_is_je(project):
+    project.pair()
+    project.write("a.sh", "#!/no/such/shell\n").chmod(0o755)
+    assert project.verdicts("--cmd", "./a.sh") == {"1": "JE"}
+
+
+def test_a_quoted_semicolon_needs_no_shell_so_the_signal_is_named(project):
+    project.pair()
+    [case] = project.report("--cmd", "sh -c 'true; kill -ABRT $$'")
+    assert "SIGABRT" in case["detail"]
 
 
 def test_without_testcases_it_says_what_it_expected(project):

@@ -28,8 +28,8 @@ def make(project, *words, **env):
     return call(["make", *options, *words], project.root, **env)
 
 
-def test_help_has_a_line_for_every_command(project):
-    targets = re.findall(r"(?m)^make (\S+) +\S", make(project, "help").out)
+def test_help_has_a_line_for_every_command():
+    targets = re.findall(r"(?m)^make (\S+) +\S", call(["make", "help"]).out)
     assert {*COMMANDS, "judge", "test", "lint", "setup"} - {"run"} <= set(targets)
 
 

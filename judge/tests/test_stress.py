@@ -47,6 +47,29 @@ def test_state_between_cases_is_shrunk_to_the_shortest_run(aplusb):
     assert saved == "0 0\n" * 3
 
 
+def test_a_batch_too_long_for_the_limit_is_no_tle_and_is_still_checked(aplusb):
+    counting = "import itertools\nn = itertools.count(1)\ngenerate = lambda rng: f'{next(n)} 0'"
+    aplusb.write(
+        "testcases/aplusb/problem.py", aplusb.read("testcases/aplusb/problem.py") + counting
+    )
+    out, saved = stress(aplusb, "__import__('time').sleep(0.8); print(a + (a == 4))")
+    assert ("\nWA " in out, saved) == (True, "4 0\n")
+
+
+@pytest.mark.parametrize(
+    ("part", "status"),
+    [
+        ("shrink = lambda case: __import__('signal').raise_signal(2)", 130),
+        ("shrink = lambda case: 1 / 0", 2),
+        ("draw = lambda case: 1 / 0", 2),
+    ],
+)
+def test_a_failure_is_saved_whatever_happens_next(aplusb, part, status):
+    aplusb.write("testcases/aplusb/problem.py", aplusb.read("testcases/aplusb/problem.py") + part)
+    assert aplusb.judge("stress", "aplusb", "--cmd", "cat").status == status
+    assert list(aplusb.verdicts("--cmd", "cat").values()) == ["WA"]
+
+
 def test_the_same_seed_finds_the_same_case_and_overwrites_nothing(aplusb):
     for _ in range(2):
         _, saved = stress(aplusb, "print(a + b + (a % 50 == 49))")

@@ -35,6 +35,7 @@ FLOOD = "import sys\nwhile True: sys.{}.buffer.write(b'x' * 65536)\n"
         ("import os; os.abort()", "RE", "SIGABRT"),
         ("import ctypes; ctypes.string_at(0)", "RE", "SIGSEGV"),
         ("import sys; print('x\\n' * 9999, file=sys.stderr); exit('the end')", "RE", "the end"),
+        ("import threading; threading.Thread(target=lambda: 1 / 0).start()", "WA", "ZeroDivision"),
         (HOG + "exit(1)", "MLE", "128 MB"),
     ],
 )
@@ -141,7 +142,7 @@ def test_python_settings_of_the_caller_do_not_reach_the_program(project):
 def test_c_and_cpp_are_compiled_once(project, name, source):
     project.pair("1")
     project.pair("2")
-    project.write(name, source)
+    project.write(name, "#ifndef ONLINE_JUDGE\n#error\n#endif\n" + source)
     for compiler in "cc", "c++":
         project.write(compiler, f'#!/bin/sh\necho run >> log\nexec {compiler} "$@"').chmod(0o755)
     cases = project.report("--solution", name, CC="./cc", CXX="./c++")
