@@ -1,7 +1,7 @@
 """The parent of every judged program: starts it, enforces its limits, ends all it started.
 
 A child's peak memory starts from its parent's, so this is a small process of its own. Even its
-7 MB would show, so on Linux setsid(1), at 1 MB, makes the last fork and leaves the program to us.
+10 MB would show, so on Linux setsid(1), at 1 MB, makes the last fork and leaves the program to us.
 Jobs come on stdin and results go to stdout, marshalled. When stdin closes, however the judge died,
 the running job is ended.
 """
@@ -20,6 +20,7 @@ STDERR_KEPT = 4096
 PR_SET_CHILD_SUBREAPER = 36
 HAS_PROC = os.path.exists(f"/proc/self/task/{os.getpid()}/children")
 SETSID = ["/usr/bin/setsid"] if HAS_PROC and os.path.exists("/usr/bin/setsid") else []
+STACK_LIMITS = resource.getrlimit(resource.RLIMIT_STACK)  # negative means none
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
@@ -64,28 +65,14 @@ def sample() -> tuple[float, int, bool]:
 
 
 def spawn(argv: list[str], env: dict[str, str], cwd: str, stack: int, fds: list[int]) -> int:
-    """Start the program in a session of its own. Fork: vfork would pass on all our memory."""
-    failure, report_failure = os.pipe()
-    pid = os.fork()
-    if pid == 0:
-        try:
-            os.setsid()  # this also makes setsid(1) fork
-            for target, fd in enumerate(fds):
-                os.dup2(fd, target)
-            soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
-            if 0 <= soft < stack and (hard < 0 or stack <= hard) and HAS_PROC:
-                resource.setrlimit(resource.RLIMIT_STACK, (stack, hard))
-            os.chdir(cwd)
-            os.execve([*SETSID, *argv][0], [*SETSID, *argv], env)
-        except (OSError, ValueError) as error:
-            os.write(report_failure, ascii(str(error))[1:-1].encode())
-        finally:
-            os._exit(127)
-    os.close(report_failure)
-    with open(failure, "rb", buffering=0) as file:
-        if message := file.read():
-            os.waitpid(pid, 0)
-            raise OSError(message.decode())
+    """Start the program in a process group of its own, with a stack as large as its memory."""
+    soft, hard = STACK_LIMITS
+    if HAS_PROC and soft >= 0 and (hard < 0 or stack <= hard):
+        resource.setrlimit(resource.RLIMIT_STACK, (max(soft, stack), hard))
+    os.chdir(cwd)
+    argv = [*SETSID, *argv]  # it forks because it leads a group
+    streams = [(os.POSIX_SPAWN_DUP2, fd, target) for target, fd in enumerate(fds)]
+    pid = os.posix_spawn(argv[0], argv, env, file_actions=streams, setpgroup=0)
     if not SETSID:
         return pid
     os.waitpid(pid, 0)
@@ -188,7 +175,7 @@ def run(
             job.drain(ready[0])
         if job.status and job.stderr.startswith(b"setsid: failed to execute"):
             raise OSError(job.stderr.partition(b" ")[2].decode(errors="replace").strip())
-    except OSError as error:
+    except (OSError, ValueError) as error:
         return {"error": str(error)}
     finally:
         for fd in stdout, stdout_end, stderr, stderr_end:
@@ -224,7 +211,7 @@ def main() -> None:
         try:
             program, limits = marshal.load(sys.stdin.buffer)
         except EOFError:
-            return
+            os._exit(0)  # the judge is waiting, and there is nothing to tidy
         os.write(1, marshal.dumps(run(program, limits, files, wakeup)))
 
 

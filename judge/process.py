@@ -90,10 +90,11 @@ class Runner:
         for file, content in (launcher.input, stdin), (launcher.output, b""):
             rewrite(file, content)
         env = {**(self._env if program.env is None else program.env), **settings.env}
+        command = program.argv, env, os.path.abspath(program.cwd)
         output_cap = max(int(settings.output_limit * MB), 2 * answer_size)
         limits = settings.time_limit, settings.backstop, int(settings.memory_limit * MB), output_cap
         try:
-            launcher.jobs.write(marshal.dumps(((program.argv, env, program.cwd), limits)))
+            launcher.jobs.write(marshal.dumps((command, limits)))
             launcher.jobs.flush()
             result = marshal.load(launcher.results)
         except (EOFError, BrokenPipeError):

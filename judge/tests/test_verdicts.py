@@ -151,6 +151,13 @@ def test_c_and_cpp_are_compiled_once(project, name, source):
 
 
 @needs("cc")
+def test_the_stack_may_take_the_whole_memory_limit(project):
+    project.pair(answer=b"")
+    project.write("a.c", "int main() { volatile char big[50 << 20]; return big[0] = 0; }")
+    assert project.verdicts("--solution", "a.c") == {"1": "AC"}
+
+
+@needs("cc")
 def test_ce_quotes_the_compiler_and_yields_to_je(project):
     project.pair("1")
     project.write("testcases/p/2.in", "")

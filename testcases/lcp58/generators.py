@@ -32,7 +32,7 @@ def generate(rng: Random) -> str:
 def workload(rng: Random) -> str:
     """Any N, and half of the cubes spoiled in a way that counting cells cannot see."""
     case = cut_cube(rng, rng.randint(MIN_SIDE, MAX_SIDE), variety=EDGES)
-    return write(scrambled(rng, spoiled(rng, case, move_cell) if rng.randrange(2) else case))
+    return write(scrambled(rng, spoiled(rng, case, move_tooth) if rng.randrange(2) else case))
 
 
 def generated() -> dict[str, str]:
@@ -96,6 +96,11 @@ def move_among(rng: Random, case: Case, cells: Sequence[tuple[int, int]]) -> Cas
 
 def move_cell(rng: Random, case: Case) -> Case:
     return move_among(rng, case, rim_cells(len(case[0])))
+
+
+def move_tooth(rng: Random, case: Case) -> Case:
+    ends = {0, len(case[0]) - 1}
+    return move_among(rng, case, [cell for cell in rim_cells(len(case[0])) if set(cell) - ends])
 
 
 def move_corner(rng: Random, case: Case) -> Case:

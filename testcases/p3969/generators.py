@@ -28,8 +28,10 @@ def generate(rng: Random) -> str:
 
 
 def workload(rng: Random) -> str:
-    """Two to eight pieces with 16 cells between them, half of the time with one turned."""
-    first, *others = cut(rng, BOARD_SIDE, rng.randint(2, 8))
+    """Two to seven pieces with 16 cells between them, half of the time with one turned."""
+    count = rng.randint(2, 7)
+    cuts = (cut(rng, BOARD_SIDE, count) for _ in range(3))
+    first, *others = min(cuts, key=lambda pieces: pieces.count(("1",)))  # as a puzzle is cut
     pieces = [rng.choice([first, turned(first)]), *others]
     return write(tuple(rng.sample(pieces, len(pieces))))
 
