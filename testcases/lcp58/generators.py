@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from .reference import Face, Voxel, rim_cells, voxel_at
-from .syntax import MAX_SIDE, MIN_SIDE, Case, Piece, is_connected, split, toggled, write
+from .syntax import MAX_SIDE, MIN_SIDE, Case, Piece, is_connected, split, toggled, validate, write
 
 EDGES = 12
 # Listed, not globbed, so that adding a pair does not change the jitted batch.
@@ -41,9 +41,12 @@ def generated() -> dict[str, str]:
         return "".join(generate(rng) for _ in range(count))
 
     files = (Path(__file__).parent / f"{name}.in" for name in NAMED_PAIRS.split())
-    named = "".join(case for file in files for case in split(file.read_text(encoding="utf-8")))
-    randoms = {f"random/{seed}": batch(seed, 100) for seed in (1, 2, 3)}
-    return {**randoms, "jit/batch": named + batch(0, 3000)}
+    named = [case for file in files for case in split(file.read_text(encoding="utf-8"))]
+    return {
+        **{f"random/{seed}": batch(seed, 100) for seed in (1, 2, 3)},
+        "jit/batch": "".join(case for case in named if not validate(case)) + batch(0, 3000),
+        "jit/outside": "".join(case for case in named if validate(case)),
+    }
 
 
 def cut_cube(rng: Random, side: int, variety: int) -> Case:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from random import Random
 
-from .syntax import BOARD_SIDE, MAX_PIECES, Cell, Piece, piece_of, split, write
+from .syntax import BOARD_SIDE, MAX_PIECES, Cell, Piece, piece_of, split, validate, write
 
 # Listed, not globbed, so that adding a pair does not change the jitted batch.
 NAMED_PAIRS = """
@@ -28,7 +28,7 @@ def generate(rng: Random) -> str:
 
 
 def workload(rng: Random) -> str:
-    """Two to seven pieces with 16 cells between them, half of the time with one turned."""
+    """Two to seven pieces with 16 cells in total, half of the time with one turned."""
     count = rng.randint(2, 7)
     cuts = (cut(rng, BOARD_SIDE, count) for _ in range(3))
     first, *others = min(cuts, key=lambda pieces: pieces.count(("1",)))  # as a puzzle is cut
@@ -42,9 +42,12 @@ def generated() -> dict[str, str]:
         return "".join(generate(rng) for _ in range(count))
 
     files = (Path(__file__).parent / f"{name}.in" for name in NAMED_PAIRS.split())
-    named = "".join(case for file in files for case in split(file.read_text(encoding="utf-8")))
-    randoms = {f"random/{seed}": batch(seed, 100) for seed in (1, 2, 3)}
-    return {**randoms, "jit/batch": named + batch(0, 3000)}
+    named = [case for file in files for case in split(file.read_text(encoding="utf-8"))]
+    return {
+        **{f"random/{seed}": batch(seed, 100) for seed in (1, 2, 3)},
+        "jit/batch": "".join(case for case in named if not validate(case)) + batch(0, 3000),
+        "jit/outside": "".join(case for case in named if validate(case)),
+    }
 
 
 def cut(rng: Random, side: int, count: int) -> list[Piece]:
