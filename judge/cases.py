@@ -14,6 +14,7 @@ from judge.text import clean
 
 TESTCASES = Path("testcases")
 LARGEST_FILE = 256 * MB
+OUTSIDE = ".outside"  # beside a pair: declares, and lists, the statement's promises it breaks
 SUFFIXES = (".in", ".out", ".ans")
 LITTER = re.compile(r"\.|#.*#$|~\$|__pycache__$|__MACOSX$")
 NEAR_MISS = re.compile(
@@ -38,6 +39,11 @@ class Case:
     @property
     def label(self) -> str:
         return f"{self.problem}/{self.name}"
+
+    @property
+    def is_outside(self) -> bool:
+        """Whether it is declared to be outside the statement."""
+        return any(path.with_suffix(OUTSIDE).exists() for path in self.inputs)
 
 
 @dataclass(frozen=True)

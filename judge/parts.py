@@ -16,6 +16,10 @@ Panel = tuple[str, Sequence[str]]  # a caption, and rows of one character per ce
 Part = TypeVar("Part")
 
 
+class MalformedError(SetupError, ValueError):
+    """The validator refused an input."""
+
+
 def part(signature: str, returns: Any) -> Any:
     return field(default=None, metadata={"signature": signature, "returns": returns})
 
@@ -38,7 +42,7 @@ class Parts:
         "(rng: random.Random) -> str: one typical case", str
     )
     split: Callable[[str], list[str]] | None = part(
-        "(text: str) -> list[str]: an input's cases, which can be joined in any order", list
+        "(text: str) -> list[str]: an input's cases, if no count stands before them", list
     )
     split_answers: Callable[[str], list[str]] | None = part(
         "(text: str) -> list[str]: an output's answers, one per case", list
@@ -89,7 +93,7 @@ def guarded(path: Path, name: str, function: Callable[..., Any], returns: Any) -
             result = list(result) if isinstance(result, Iterator | tuple) else result
         except (Exception, SystemExit) as error:
             if name == "validate" and isinstance(error, ValueError):
-                raise
+                raise MalformedError(error) from None
             raise blame(f"{name} in {path}", error) from error
         if not isinstance(result, returns):
             wanted = getattr(returns, "__name__", returns)

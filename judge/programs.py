@@ -1,16 +1,19 @@
 """Make something runnable of a source file or a command line."""
 
+import ast
 import os
 import re
 import shlex
 import shutil
 import sys
+import traceback
+import warnings
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from judge import SetupError, screen
-from judge.cases import Problem, read_file
+from judge.cases import Problem, UnusableError, read_file
 from judge.parts import load_parts
 from judge.process import Program, Runner
 from judge.settings import Settings
@@ -21,7 +24,6 @@ COMPILERS = {".c": ("CC", "cc"), **dict.fromkeys((".cpp", ".cc", ".cxx"), ("CXX"
 SOURCE_SUFFIXES = (".py", *COMPILERS)
 C_FLAGS = "-O2", "-DONLINE_JUDGE"
 TOOL_LIMITS = Settings(time_limit=60, memory_limit=4096)
-READS_INPUT = re.compile(r"stdin|\binput\(|\b(open|read)\(0")
 QUOTED = re.compile("'[^']*'" + '|"[^"$`]*"')
 NEEDS_A_SHELL = re.compile(r"[|&;<>()$`*?~\n]|^\s*(\w+=|(exit|exec)\b)")
 
@@ -41,12 +43,27 @@ def from_command(command: str) -> Program:
     return Program((os.path.abspath(path), *arguments))
 
 
+def parsed(source: Path) -> ast.Module:
+    """Compiled as well, because the parser alone accepts such things as a stray `return`."""
+    text = read_file(source, as_is=True)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        compile(text, source, "exec", dont_inherit=True)
+        return ast.parse(text, source)
+
+
 def from_source(runner: Runner, source: Path) -> Program | Outcome:
     """Compile the file if it needs that. A failure to compile is returned as its CE."""
     suffix = source.suffix.lower()
     if not source.is_file():
         raise SetupError(f"no such file: {source}")
     if suffix == ".py":
+        try:
+            parsed(source)
+        except UnusableError as error:
+            return Outcome("JE", str(error))
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            return Outcome("CE", excerpt("".join(traceback.format_exception_only(error)), 30))
         return Program((sys.executable, str(source.absolute())))
     if suffix not in COMPILERS:
         raise SetupError(f"{source} is not Python, C or C++; run it with --cmd")
@@ -86,14 +103,25 @@ def entrant(
     """The program to judge on this problem. A class that reads nothing gets the site's wrapper."""
     if given is None:
         return submission(runner, problem)
-    if not solution or solution.suffix.lower() != ".py":
+    if isinstance(given, Outcome) or not solution or solution.suffix.lower() != ".py":
         return given
-    source = decode(read_file(solution))
-    is_bare_class = re.search(r"(?m)^class ", source) and not READS_INPUT.search(source)
-    if not is_bare_class or not (wrap := load_parts(problem).wrap):
+    nodes = list(ast.walk(parsed(solution)))
+    has_class = any(isinstance(node, ast.ClassDef) for node in nodes)
+    if not has_class or any(map(reads_input, nodes)) or not (wrap := load_parts(problem).wrap):
         return given
     screen.note(f"{solution} is a class that reads no input, so it runs in the site's wrapper")
-    under_its_own_name = f"exec(compile({source!r}, {str(solution)!r}, 'exec'))"
-    wrapped = runner.scratch() / "wrapper.py"
-    wrapped.write_bytes(encode(wrap(under_its_own_name)))
-    return from_source(runner, wrapped)
+    path = repr(str(solution))  # tracebacks then name the user's own file and line
+    wrapper = runner.scratch() / "wrapper.py"
+    wrapper.write_bytes(encode(wrap(f"exec(compile(open({path}, 'rb').read(), {path}, 'exec'))")))
+    return from_source(runner, wrapper)
+
+
+def reads_input(node: ast.AST) -> bool:
+    match node:
+        case (
+            ast.Name("stdin") | ast.Attribute(attr="stdin" | "input") | ast.Call(ast.Name("input"))
+        ):
+            return True
+        case ast.Call(ast.Name("open") | ast.Attribute(attr="read"), [ast.Constant(0), *_]):
+            return True
+    return False

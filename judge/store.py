@@ -7,10 +7,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from judge import SetupError
-from judge.cases import LITTER, SUFFIXES, Problem
+from judge.cases import LITTER, OUTSIDE, SUFFIXES, Problem
 from judge.text import clean, encode
-
-OUTSIDE = ".outside"  # beside a pair: declares, and lists, the statement's promises it breaks
 
 
 def place_for(problem: Problem, name: str) -> Path:

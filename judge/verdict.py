@@ -67,9 +67,7 @@ def decide(run: Run, answer: bytes, settings: Settings) -> Outcome:
         if detail := fault(run, settings):
             return Outcome(verdict, detail, brief)
     if difference := compare(answer, run.stdout, settings.compare):
-        telling = not run.stdout or b"Traceback" in run.stderr  # a thread dies with exit code 0
-        detail = difference.text + (stderr_end(run, "\n") if telling else "")
-        return Outcome("WA", detail, brief, difference.line)
+        return Outcome("WA", difference.text + stderr_end(run, "\n"), brief, difference.line)
     return Outcome("AC", run=brief)
 
 

@@ -4,13 +4,13 @@ import os
 from pathlib import Path
 
 from judge import SetupError, programs, screen
-from judge.cases import LARGEST_FILE, find_problem, find_problems, select
+from judge.cases import LARGEST_FILE, OUTSIDE, find_problem, find_problems, select
 from judge.commands.run import judge_and_print
 from judge.compare import compare
 from judge.parts import Parts, load_parts
 from judge.process import Runner
 from judge.settings import MB, Settings, read_settings
-from judge.store import OUTSIDE, place_for, save_pair
+from judge.store import place_for, save_pair
 from judge.text import clean, encode
 
 

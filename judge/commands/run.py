@@ -12,6 +12,7 @@ from judge.culprit import find_culprit
 from judge.parts import Panel, load_parts
 from judge.picture import print_picture
 from judge.process import WATCHES_LIVE, Program, Runner
+from judge.text import plural
 from judge.verdict import Outcome, judge_case
 
 MOST_PICTURES = 3
@@ -34,7 +35,10 @@ def main(
     cases = [each for problem in found for each in problem.cases]
     if not cases:
         raise SetupError(f"nothing to judge: no NAME.in and NAME.out under {found[0].folder}/")
-    cases = cases if case is None else select(cases, case)
+    if case is not None:
+        cases = select(cases, case)
+    elif solution or cmd:
+        cases = within_the_statement(cases)
     try:
         cases = [replace(each, settings=each.settings.updated(overrides)) for each in cases]
     except ValueError as error:
@@ -66,6 +70,16 @@ def mentions(solution: Path, problem: Problem) -> bool:
     """main_x.py, x_attempt.cpp and testcases/x/wrong/a.py are for problem x."""
     in_name = re.search(rf"(^|[\W_]){re.escape(problem.name)}($|[\W_])", solution.stem)
     return bool(in_name) or solution.resolve().is_relative_to(problem.folder.resolve())
+
+
+def within_the_statement(cases: list[Case]) -> list[Case]:
+    """Someone's own attempt may rely on the statement's promises."""
+    fair = [case for case in cases if not case.is_outside] or cases
+    if left_out := len(cases) - len(fair):
+        screen.note(
+            f"left out: {plural(left_out, 'pair')} outside the statement; --case '*' runs all"
+        )
+    return fair
 
 
 def print_notes(problems: Sequence[Problem]) -> None:

@@ -4,6 +4,7 @@ import itertools
 import random
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
@@ -22,6 +23,7 @@ from judge.text import clean, decode, encode, plural
 from judge.verdict import Outcome, judge_bytes
 
 FIRST_BATCH, LARGEST_BATCH = 4, 1024
+AIMED_LOAD = 0.4  # of the time limit, for a batch
 SHRINK_SECONDS = 60
 
 
@@ -68,7 +70,7 @@ def main(
     [found] = find_problems([problem])
     parts = load_parts(found)
     solve = lru_cache(4 * LARGEST_BATCH)(parts.need("solve", parts.solve))
-    parts.need("generate", parts.generate)
+    check_joining(parts, solve)
     seed = random.randrange(10**6) if seed is None else seed
     with Runner() as runner:
         given = programs.chosen(runner, solution, cmd)
@@ -76,7 +78,7 @@ def main(
         if isinstance(program, Outcome):
             if program.verdict == "JE":
                 raise SetupError(program.detail)
-            screen.say(report.badge("CE"), str(solution))
+            screen.say(report.badge("CE"), str(solution or found.submission))
             screen.say_block(program.detail)
             return 1
         setups = environments(found)[: 1 if given else None]
@@ -97,6 +99,20 @@ def main(
         finally:  # Ctrl-C keeps the smallest so far
             save_and_print(found, parts, trail[-1], seed, as_options(solution, cmd, {}))
     return 1
+
+
+def check_joining(parts: Parts, solve: Callable[[str], str]) -> None:
+    """A problem with `split` promises that cases in a row get their answers in a row."""
+    generate, rng = parts.need("generate", parts.generate), random.Random(0)
+    cases = [well_formed(parts, generate(rng)) for _ in range(2 if parts.split else 0)]
+    apart = [word for case in cases for word in solve(case).split()]
+    with suppress(SetupError):
+        if not cases or solve(well_formed(parts, "".join(cases))).split() == apart:
+            return
+    raise SetupError(
+        f"{parts.path} has split, but two cases joined are not answered as they are apart; "
+        "if an input starts with a count, remove split"
+    )
 
 
 def environments(problem: Problem) -> list[tuple[PurePosixPath, Settings]]:
@@ -123,14 +139,15 @@ def hunt(
                 subjects[0].solve(cases[-1])
                 advance(time.monotonic() - started, plural(count, "case") + " passed")
             count += len(cases)
-            has_room = True
+            load = 0.0
             for subject in subjects:
                 outcome = subject.judge(cases)
                 if outcome.verdict != "AC" and (failure := narrowed(subject, cases, outcome)):
                     return count, failure
-                has_room &= subject.load(outcome) < 1 / 4
+                load = max(load, subject.load(outcome))
             if parts.split:
-                size = min(2 * size, LARGEST_BATCH) if has_room else max(size // 2, 2)
+                growth = min(AIMED_LOAD / max(load, 1e-3), 4)
+                size = max(2, min(int(size * growth), LARGEST_BATCH))
     return count, None
 
 

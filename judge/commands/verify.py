@@ -7,6 +7,7 @@ from pathlib import Path
 
 from judge import SetupError, programs, report, screen
 from judge.cases import (
+    OUTSIDE,
     Case,
     Problem,
     entries,
@@ -18,7 +19,7 @@ from judge.cases import (
 from judge.compare import compare
 from judge.parts import Parts, load_parts
 from judge.process import Runner
-from judge.store import OUTSIDE, files_at, save_pair
+from judge.store import files_at, save_pair
 from judge.text import clean, decode, encode, plural
 from judge.verdict import judge_case
 
@@ -56,8 +57,11 @@ def main(problems: list[str], write: bool) -> int:
 def write_missing(problem: Problem, parts: Parts) -> None:
     for name, text in parts.generated().items() if parts.generated else ():
         if not files_at(problem.folder / name):
+            try:
+                broken = (parts.validate and parts.validate(text)) or []
+            except ValueError as error:
+                raise SetupError(f"the generated pair {name} is malformed: {error}") from None
             answer = parts.need("solve", parts.solve)(text)
-            broken = (parts.validate and parts.validate(text)) or []
             screen.say(f"added {save_pair(problem, name, text, answer, broken)}")
 
 
@@ -131,7 +135,7 @@ def try_wrong(runner: Runner, problem: Problem, source: Path) -> Finding:
         return Finding("FAIL", f"{name} declares nothing; add a comment such as `verdict: WA`")
     program = programs.from_source(runner, source)
     others = []
-    fair = [c for c in problem.cases if not any(p.with_suffix(OUTSIDE).exists() for p in c.inputs)]
+    fair = [case for case in problem.cases if not case.is_outside]
     for case in sorted(fair, key=lambda case: case.settings.time_limit):
         outcome = judge_case(runner, program, case)
         if outcome.verdict == declared[1]:

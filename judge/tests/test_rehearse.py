@@ -5,10 +5,11 @@ from support import ROOT, needs
 
 GUARD = ' and "ListNode" not in globals()'
 BARE_CLASS = """
-'''As LeetCode's editor has it: no imports and no main.'''
+'''As LeetCode's editor has it: no imports, and no stdin or input().'''
 setrecursionlimit(9999)
 class Solution:
     def composeCube(self, shapes: List[List[str]]) -> bool:
+        print("debugging")
         return Counter(str(shapes))["1"] == 26 and shapes[0][0] == "000"
 """
 
@@ -48,14 +49,18 @@ def test_pypy_is_rehearsed_when_it_is_there(cube):
 def test_it_catches_what_only_fails_on_the_real_judge(cube, old, new, cause):
     cube.write("neighbour.py", "")
     cube.write("main_lcp58.py", (ROOT / "main_lcp58.py").read_text("utf-8").replace(old, new))
-    assert (
-        cube.judge("run", "--case", "sample", "--time-limit", "30", "--memory-limit", "512").status
-        == 0
-    )
+    at_home = "--time-limit=30", "--memory-limit=512", f"--env=PYTHONPATH={ROOT}"
+    assert cube.judge("--case", "sample", *at_home).status == 0
     result = cube.judge("rehearse", PATH="")
     assert result.status == 1
     assert cause in result.out
     assert "Submit" not in result.out
+
+
+@pytest.mark.parametrize("read", ["input()", "open(0).read()", "__import__('sys').stdin.read()"])
+def test_a_class_that_reads_its_input_is_not_wrapped(cube, read):
+    cube.write("mine.py", f"class Piece: pass\n{read}\nprint('true')")
+    assert cube.verdicts("--solution", "mine.py", "--case", "sample/1") == {"sample/1": "AC"}
 
 
 def test_a_bare_class_is_judged_inside_the_wrapper(cube):
@@ -64,5 +69,6 @@ def test_a_bare_class_is_judged_inside_the_wrapper(cube):
     assert verdicts == {"sample/1": "AC", "sample/2": "AC"}
     result = cube.judge("stress", "lcp58", "--solution", "mine.py", "--seed", "1")
     assert "actual    false" in result.out
+    assert "debugging" in cube.judge("--solution", "mine.py", "--case", "stress").out
     cube.write("mine.py", BARE_CLASS.replace("26", "1 / 0"))
-    assert '"mine.py", line 6' in cube.judge("--solution", "mine.py", "--case", "sample").out
+    assert '"mine.py", line 7' in cube.judge("--solution", "mine.py", "--case", "sample").out

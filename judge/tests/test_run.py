@@ -102,6 +102,17 @@ def test_a_solution_is_matched_to_the_problem_it_names(project, path):
     assert project.verdicts("--solution", path) == {"1": "AC"}
 
 
+def test_an_attempt_is_spared_pairs_outside_the_statement_unless_it_asks(project):
+    project.pair("fair")
+    project.pair("odd")
+    project.write("testcases/p/odd.outside", "on purpose")
+    project.write("main_p.py", "print('ok')")
+    assert "left out: 1 pair outside the statement" in project.judge("--cmd", "cat").out
+    assert list(project.verdicts("--solution", "main_p.py")) == ["fair"]
+    assert list(project.verdicts("--solution", "main_p.py", "--case", "*")) == ["fair", "odd"]
+    assert list(project.verdicts()) == ["fair", "odd"]
+
+
 def test_a_program_that_cannot_start_is_je(project):
     project.pair()
     project.write("a.sh", "#!/no/such/shell\n").chmod(0o755)

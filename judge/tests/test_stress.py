@@ -92,6 +92,8 @@ def test_our_own_submission_meets_every_folders_environment(aplusb):
         ("solve = str", "define generate("),
         ("solve = str\ngenerate = lambda rng: 5", "returned int, not str"),
         ("solve = str\ngenerate = lambda rng: 1 / 0", "problem.py, line 2"),
+        ("solve = lambda text: text[0]\ngenerate = split = lambda _: '1'", "remove split"),
+        ("solve = generate = lambda _: 'x'\nvalidate = int", "malformed case"),
         ("import gone", "ModuleNotFoundError"),
     ],
 )

@@ -36,6 +36,12 @@ FLOOD = "import sys\nwhile True: sys.{}.buffer.write(b'x' * 65536)\n"
         ("import ctypes; ctypes.string_at(0)", "RE", "SIGSEGV"),
         ("import sys; print('x\\n' * 9999, file=sys.stderr); exit('the end')", "RE", "the end"),
         ("import threading; threading.Thread(target=lambda: 1 / 0).start()", "WA", "ZeroDivision"),
+        ("import sys; print('no'); print('debug', file=sys.stderr)", "WA", "debug"),
+        ("print('ok')\nif True print(1)", "CE", "line 2"),
+        ("return 1", "CE", "outside function"),
+        pytest.param("x" + "+x" * 10**5, "CE", "RecursionError", id="too-long-a-sum"),
+        pytest.param("-" * 10**5 + "x", "CE", "MemoryError", id="too-deep-to-parse"),
+        (r"print('ok\d'[:2])", "AC", ""),
         (HOG + "exit(1)", "MLE", "128 MB"),
     ],
 )

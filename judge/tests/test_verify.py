@@ -63,6 +63,17 @@ def test_a_missing_generated_pair_is_a_fault_that_write_mends(sound):
     assert sound.files() == before
 
 
+def test_a_malformed_generated_pair_is_not_written(sound):
+    sound.write(
+        f"{FOLDER}/problem.py",
+        sound.read(f"{FOLDER}/problem.py").replace("'made': '5", "'new': 'x"),
+    )
+    before = sound.files()
+    error = sound.judge("verify", "--write").err
+    assert "new is malformed: line 1: expected two integers" in error
+    assert sound.files() == before
+
+
 def test_a_bare_folder_is_not_called_verified(project):
     project.pair()
     result = project.judge("verify")

@@ -31,6 +31,7 @@ def _check_untouched():
 AFTER = """
 _check_untouched()
 _atexit.unregister(_check_untouched)
+_os.dup2(2, 1)  # from here on, what it prints is only for debugging
 import sys, os, json
 _rows = _re.findall("[01]+", sys.stdin.read())[::-1]
 while _rows:
