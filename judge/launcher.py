@@ -84,9 +84,9 @@ def spawn(argv: list[str], env: dict[str, str], cwd: str, stack: int, fds: list[
 class Job:
     """One running program, and what it has used so far."""
 
-    def __init__(self, pid: int, stdout: int, stderr: int, output_file: int) -> None:
-        self.pid, self.stdout, self.output_file = pid, stdout, output_file
-        self.pipes = [stdout, stderr]  # never at EOF: we hold their other ends too
+    def __init__(self, pid: int, pipes: list[int], far_ends: list[int], output_file: int) -> None:
+        self.pid, self.stdout, self.output_file = pid, pipes[0], output_file
+        self.pipes, self.far_ends = pipes, far_ends  # never at EOF, as we hold both ends
         self.status: int | None = None
         self.cpu = self.reaped_cpu = self.asleep = 0.0
         self.memory = self.printed = 0
@@ -100,6 +100,10 @@ class Job:
                 block = block[os.write(self.output_file, block) :]
         else:
             self.stderr = (self.stderr + block)[-STDERR_KEPT:]
+
+    def waits_for_us(self) -> bool:
+        """Whether a pipe is full, so that the program's next write blocks until we drain it."""
+        return len(select.select([], self.far_ends, [], 0)[1]) < len(self.far_ends)
 
     def reap(self) -> bool:
         """Account for the children that have ended. True if some have not."""
@@ -132,7 +136,8 @@ class Job:
                 live_cpu, resident, runnable = sample()
                 self.cpu = max(self.cpu, self.reaped_cpu + live_cpu)
                 self.memory = max(self.memory, resident)
-                self.asleep += 0 if runnable else now - polled  # queueing for a CPU is free
+                if not (runnable or (HAS_PROC and self.waits_for_us())):  # queueing is free
+                    self.asleep += now - polled
                 polled = now
                 if self.cpu > cpu or self.asleep > asleep or self.memory > memory:
                     return
@@ -165,7 +170,7 @@ def run(
     try:
         started = time.monotonic()
         pid = spawn(*program, memory, [files[0], stdout_end, stderr_end])
-        job = Job(pid, stdout, stderr, files[1])
+        job = Job(pid, [stdout, stderr], [stdout_end, stderr_end], files[1])
         try:
             job.watch(wakeup, *limits)
             wall = time.monotonic() - started

@@ -6,6 +6,9 @@ import sys
 import pytest
 from support import JUDGE, call, needs
 
+from judge.process import Program, Runner
+from judge.settings import Settings
+
 SPIN = "while True: pass\n"
 HOG = "hog = b'x' * (200 << 20)\n"
 BURN = "import time\nwhile time.process_time() < 0.4: pass\n"
@@ -24,6 +27,7 @@ FLOOD = "import sys\nwhile True: sys.{}.buffer.write(b'x' * 65536)\n"
         ("print('ok', flush=True)\n" + SPIN, "TLE", "CPU time"),
         (FLOOD.format("stderr"), "TLE", "CPU time"),
         ("import time; time.sleep(999)", "TLE", "wall-clock"),
+        ("import os, time\nwhile os.write(2, bytes(10**6)): time.sleep(1)", "TLE", "wall-clock"),
         ("import os; os.kill(os.getpid(), __import__('signal').SIGSTOP)", "TLE", "wall-clock"),
         (HOG + "print('ok')", "MLE", "128 MB"),
         (HOG + "import time; time.sleep(999)", "MLE", "128 MB"),
@@ -63,6 +67,16 @@ def test_verdict(project, source, verdict, detail):
 def test_precedence_when_everything_is_wrong(project, limits, verdict):
     project.write("testcases/p/problem.toml", limits)
     assert project.attempt("print('far too long'); exit(1)")["verdict"] == verdict
+
+
+@pytest.mark.parametrize("stream", [1, 2])
+def test_waiting_for_the_judge_to_read_is_not_sleeping(stream):
+    source = f"import os; os.write({stream}, bytes(200 << 20))"
+    roomy = Settings(time_limit=30, memory_limit=512, output_limit=256)
+    with Runner() as runner:
+        run = runner.run(Program((sys.executable, "-c", source)), b"", roomy)
+    assert run.status == 0
+    assert run.asleep_s < run.wall_s / 4
 
 
 def test_an_answer_longer_than_the_output_limit_can_be_given(project):
