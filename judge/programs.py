@@ -11,6 +11,7 @@ import warnings
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from judge import SetupError, screen
 from judge.cases import Problem, UnusableError, read_file
@@ -43,13 +44,10 @@ def from_command(command: str) -> Program:
     return Program((os.path.abspath(path), *arguments))
 
 
-def parsed(source: Path) -> ast.Module:
-    """Compiled as well, because the parser alone accepts such things as a stray `return`."""
-    text = read_file(source, as_is=True)
+def compile_python(source: Path, flags: int = 0) -> Any:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        compile(text, source, "exec", dont_inherit=True)
-        return ast.parse(text, source)
+        return compile(read_file(source, as_is=True), source, "exec", flags, dont_inherit=True)
 
 
 def from_source(runner: Runner, source: Path) -> Program | Outcome:
@@ -59,7 +57,7 @@ def from_source(runner: Runner, source: Path) -> Program | Outcome:
         raise SetupError(f"no such file: {source}")
     if suffix == ".py":
         try:
-            parsed(source)
+            compile_python(source)  # the parser alone would accept a stray `return`
         except UnusableError as error:
             return Outcome("JE", str(error))
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
@@ -105,15 +103,22 @@ def entrant(
         return submission(runner, problem)
     if isinstance(given, Outcome) or not solution or solution.suffix.lower() != ".py":
         return given
-    nodes = list(ast.walk(parsed(solution)))
-    has_class = any(isinstance(node, ast.ClassDef) for node in nodes)
-    if not has_class or any(map(reads_input, nodes)) or not (wrap := load_parts(problem).wrap):
+    if not is_bare_class(solution) or not (wrap := load_parts(problem).wrap):
         return given
     screen.note(f"{solution} is a class that reads no input, so it runs in the site's wrapper")
     path = repr(str(solution))  # tracebacks then name the user's own file and line
     wrapper = runner.scratch() / "wrapper.py"
     wrapper.write_bytes(encode(wrap(f"exec(compile(open({path}, 'rb').read(), {path}, 'exec'))")))
     return from_source(runner, wrapper)
+
+
+def is_bare_class(source: Path) -> bool:
+    try:
+        nodes = list(ast.walk(compile_python(source, ast.PyCF_ONLY_AST)))
+    except RecursionError:  # a tree may nest a little less deeply than code
+        return False
+    has_class = any(isinstance(node, ast.ClassDef) for node in nodes)
+    return has_class and not any(map(reads_input, nodes))
 
 
 def reads_input(node: ast.AST) -> bool:
