@@ -64,6 +64,10 @@ class Parts:
         signature = next(each.metadata["signature"] for each in fields(self) if each.name == name)
         return f"{self.path} has no {name}; define {name}{signature}"
 
+    def broken_promises(self, text: str) -> list[str]:
+        """None are known without a validator. Raises MalformedError."""
+        return (self.validate and self.validate(text)) or []
+
     def need(self, name: str, function: Part | None) -> Part:
         if function is None:
             raise SetupError(self.lacks(name))

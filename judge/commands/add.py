@@ -28,7 +28,7 @@ def main(problem: str, name: str, input: Path | None, output: Path | None) -> in
     text = read_text(input)
     if not text.strip():
         raise SetupError("nothing added: the input is empty")
-    broken = broken_promises(parts, text, input)
+    broken = checked_input(parts, text, input)
     answer = checked_answer(parts, text, output, settings.compare)
     path = save_pair(found, name, text, answer, broken)
     screen.say(f"added {path} and {path.with_suffix('.out').name}")
@@ -65,12 +65,11 @@ def read_text(path: Path | None) -> str:
         raise SetupError(f"nothing added: {source}, line {line}: {cause}") from None
 
 
-def broken_promises(parts: Parts, text: str, source: Path | None) -> list[str]:
+def checked_input(parts: Parts, text: str, source: Path | None) -> list[str]:
     if not parts.validate:
         screen.note(f"the input is not checked: {parts.lacks('validate')}")
-        return []
     try:
-        return parts.validate(text) or []
+        return parts.broken_promises(text)
     except ValueError as error:
         raise SetupError(f"nothing added: {source or 'stdin'}, {error}") from None
 

@@ -152,7 +152,7 @@ def explain(
         parts = load_parts(problem)
         if culprit := find_culprit(runner, program, case, outcome.line, parts, deadline):
             lines.append(culprit.text)
-            if culprit.case and parts.validate and (broken := parts.validate(culprit.case)):
+            if culprit.case and (broken := parts.broken_promises(culprit.case)):
                 lines.append(f"this input is outside the statement ({broken[0]})")
             panels = parts.draw(culprit.case) if parts.draw and culprit.case else []
     except (SetupError, ValueError) as error:

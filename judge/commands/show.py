@@ -25,8 +25,7 @@ def main(problem: str, case: str, svg: Path | None) -> int:
     for pair in select(found.cases, pattern):
         text = decode(read_side(pair, pair.inputs))
         try:
-            if parts.validate:
-                parts.validate(text)
+            parts.broken_promises(text)
         except ValueError as error:
             raise SetupError(f"{pair.inputs[0]}, {error}") from None
         cases = parts.split(text) if parts.split else [text]

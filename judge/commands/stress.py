@@ -104,10 +104,12 @@ def main(
 def check_joining(parts: Parts, solve: Callable[[str], str]) -> None:
     """A problem with `split` promises that cases in a row get their answers in a row."""
     generate, rng = parts.need("generate", parts.generate), random.Random(0)
-    cases = [well_formed(parts, generate(rng)) for _ in range(2 if parts.split else 0)]
+    if not parts.split:
+        return
+    cases = [well_formed(parts, generate(rng)) for _ in range(2)]
     apart = [word for case in cases for word in solve(case).split()]
     with suppress(SetupError):
-        if not cases or solve(well_formed(parts, "".join(cases))).split() == apart:
+        if solve(well_formed(parts, "".join(cases))).split() == apart:
             return
     raise SetupError(
         f"{parts.path} has split, but two cases joined are not answered as they are apart; "
@@ -136,7 +138,7 @@ def hunt(
             cases: list[str] = []
             while len(cases) < size and (not cases or time.monotonic() - started < seconds):
                 cases.append(well_formed(parts, generate(rng)))
-                subjects[0].solve(cases[-1])
+                subjects[0].solve(cases[-1])  # cached; solved now so that the clock counts it
                 advance(time.monotonic() - started, plural(count, "case") + " passed")
             count += len(cases)
             load = 0.0
@@ -153,8 +155,7 @@ def hunt(
 
 def well_formed(parts: Parts, case: str) -> str:
     try:
-        if parts.validate:
-            parts.validate(case)
+        parts.broken_promises(case)
     except ValueError as error:
         raise SetupError(f"generate in {parts.path} made a malformed case: {error}") from None
     return case
@@ -186,7 +187,7 @@ def shrink(trail: list[Failure], parts: Parts) -> None:
 
     def valid(case: str) -> bool:
         try:
-            return not (parts.validate and parts.validate(case))
+            return not parts.broken_promises(case)
         except ValueError:
             return False
 
@@ -214,8 +215,7 @@ def save_and_print(
     stem = failure.subject.folder / "stress" / f"seed-{seed}"
     names = itertools.chain([str(stem)], (f"{stem}-{i}" for i in itertools.count(2)))
     name = next(name for name in names if not files_at(problem.folder / name))
-    broken = (parts.validate and parts.validate(text)) or []
-    path = save_pair(problem, name, text, "".join(answers), broken)
+    path = save_pair(problem, name, text, "".join(answers), parts.broken_promises(text))
     screen.say(f"seed {seed}; saved as {path} and {path.with_suffix('.out').name}")
     if parts.draw:
         screen.say_block("the case, drawn with its right answer:")

@@ -58,7 +58,7 @@ def write_missing(problem: Problem, parts: Parts) -> None:
     for name, text in parts.generated().items() if parts.generated else ():
         if not files_at(problem.folder / name):
             try:
-                broken = (parts.validate and parts.validate(text)) or []
+                broken = parts.broken_promises(text)
             except ValueError as error:
                 raise SetupError(f"the generated pair {name} is malformed: {error}") from None
             answer = parts.need("solve", parts.solve)(text)
@@ -87,10 +87,10 @@ def pair_fault(case: Case, parts: Parts) -> str | None:
         stdin, answer = read_pair(case)
         declaration = case.inputs[0].with_suffix(OUTSIDE)
         if parts.validate:
-            broken = parts.validate(decode(stdin))
-            if broken and not declaration.exists():
+            broken = parts.broken_promises(decode(stdin))
+            if broken and not case.is_outside:
                 return f"{broken[0]}\nif that is meant, say why in {declaration}"
-            if declaration.exists() and not broken:
+            if case.is_outside and not broken:
                 return f"the input is within the statement; delete {declaration}"
         if parts.solve:
             reference = encode(parts.solve(decode(stdin)))
