@@ -1,4 +1,4 @@
-"""Luogu P3969, [TJOI2014] 拼图: do these pieces tile a 4 x 4 board in no way, one way or many?
+"""Luogu P3969, [TJOI2014]: do these pieces tile a 4 x 4 board in no way, one way or many?
 
 Cases until EOF: N <= 16, then N pieces, each `r c` and r rows of c cells. Pieces are not turned
 or flipped, are told apart by number, and may be left over.
@@ -17,156 +17,158 @@ Search: the lowest empty cell can only be some piece's first cell, so try each p
 meets every tiling once. Equal pieces are one *kind*, tried once; a tiling that uses a kind with
 *twins* is already two tilings. The search stops at the second.
 
-Cost: O(N) masks a placement: 19 typically, 1,948 in the worst legal case found.
-Tested in both engines against a solver on sets of cells; see testcases/p3969/.
+Cost: O(N) masks a placement; testcases/p3969/ has the worst cases found.
+Tested in both engines against a solver on sets of cells.
 """
 
 import gc
 import os
 import sys
-import time
 
-Ints = list[int]  # a numpy array when jitted
-Work = tuple[Ints, ...]
 TYPE_CHECKING = False  # importing typing would nearly double the start-up
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from typing import Any, TypeVar
 
-    Engine = tuple[Callable[..., tuple[int, int, int]], Work, int]  # kernel, arrays, bytes a call
-
-# ---- Tables ----------------------------------------------------------------------------------
+    Function = TypeVar("Function")
+Ints = list[int]
 
 MAX_PIECES, MAX_SIDE = 16, 100
-FULL = 0xFFFF
-# TOP_LEFTS[4 * (height - 1) + width - 1]: where a box of that size can have its top left corner.
-TOP_LEFTS = tuple(
-    sum(1 << 4 * r + c for r in range(5 - height) for c in range(5 - width))
-    for height in range(1, 5)
-    for width in range(1, 5)
-)
+FULL, FIRST_ROW, FIRST_COLUMN = 0xFFFF, 0x000F, 0x1111
+TWINS = 0  # in place of a piece's number, for a kind that has several
 
-SPACE, TAB, NEWLINE, RETURN, ZERO, ONE = b" \t\n\r01"
-NO_WAY, ONE_WAY, MANY_WAYS = b"No solution\n", b"Yes, only one!\n", b"Yes, many!\n"
-SENTINEL = b"\n\0\0"
-WORK_SIZES = (MAX_PIECES + 1,) * 6
+# ---- Search ----------------------------------------------------------------------------------
 
-# ---- Reading a case: nothing matches the sentinel's NULs, so no read passes the end ----------
+KERNEL: "list[Any]" = []
 
 
-def reject(pos: int, cause: str) -> None:
-    raise ValueError(pos, cause)
+def jit(function: "Function") -> "Function":
+    """Mark a function for numba. Compiling is put off until an input is long enough to repay it."""
+    KERNEL.append(function)
+    return function
 
 
-def next_token(data: bytearray, pos: int) -> int:
-    """From the end of a token, or the start of the input, to the start of the next token."""
-    start = pos
-    while data[pos] == SPACE or TAB <= data[pos] <= RETURN:
+@jit
+def search(
+    kinds: int, shapes: Ints, anchors: Ints, stock: Ints, numbers: Ints, moves: Ints, tiling: Ints
+) -> int:
+    """Count tilings up to 2 and keep the first. On a stack: numba cannot cache recursion.
+
+    A move is a kind and the cells that it covers: `kind << 16 | cells`.
+    """
+    board = depth = kind = found = 0
+    while True:
+        cell = ~board & (board + 1)  # adding 1 carries up to the lowest empty cell
+        while kind < kinds:
+            if stock[kind]:
+                cells = shapes[kind] * cell
+                overlap, overhang = cells & board, cell & ~anchors[kind]
+                if not overlap | overhang:
+                    break
+            kind += 1
+        if kind < kinds:
+            moves[depth] = kind << 16 | cells
+            stock[kind] -= 1
+            board, depth, kind = board | cells, depth + 1, 0
+            if board == FULL:
+                for i in range(depth):
+                    if found or numbers[moves[i] >> 16] == TWINS:
+                        return 2
+                    tiling[i] = moves[i]
+                found = 1
+        elif depth:
+            depth -= 1
+            kind, cells = moves[depth] >> 16, moves[depth] & FULL
+            stock[kind] += 1
+            board, kind = board ^ cells, kind + 1
+        else:
+            return found
+
+
+# ---- Reading stdin. Bad input raises ValueError(position, what was expected) -----------------
+
+ZERO, ONE, NEWLINE = b"01\n"
+BLANK = bytes(byte in b" \t\n\v\f\r" for byte in range(256))
+SENTINEL = b" \0\0"  # nothing matches a NUL, so no read passes the end
+
+
+@jit
+def skip_blanks(data: bytearray, pos: int) -> int:
+    while BLANK[data[pos]]:
         pos += 1
-    if pos == start and pos:
-        if (data[pos] ^ ZERO) < 2:
-            reject(pos, "a row is neither one token of c cells nor c tokens of one")
-        reject(pos, "expected a space or a line end")
     return pos
 
 
-def read_number(data: bytearray, pos: int, low: int, high: int) -> tuple[int, int]:
-    """Return (position of the next token, value)."""
-    start = pos
+@jit
+def read_number(data: bytearray, pos: int) -> tuple[int, int]:
+    """Return (next position, value). The value is -1 if the token is no number."""
     value = 0
-    while (data[pos] ^ ZERO) <= 9 and value <= high:
-        value = 10 * value + (data[pos] ^ ZERO)
+    while data[pos] ^ ZERO <= 9 and value <= MAX_SIDE:
+        value = 10 * value + data[pos] - ZERO
         pos += 1
-    if pos == start:
-        reject(pos, "expected a number")
-    if value < low or value > high:
-        reject(start, "a piece side is outside 1 to 100" if low else "N is over 16")
-    return next_token(data, pos), value
+    value = value if BLANK[data[pos]] else -1
+    return skip_blanks(data, pos), value
 
 
-def read_piece(data: bytearray, pos: int) -> tuple[int, int, int, int]:
+@jit
+def read_piece(data: bytearray, start: int) -> tuple[int, int, int, int]:
     """Return (next position, shape, anchors, area). Too large a piece has no anchors."""
-    start = pos
-    pos, height = read_number(data, pos, 1, MAX_SIDE)
-    pos, width = read_number(data, pos, 1, MAX_SIDE)
-    shape = area = top = first = bottom = right = 0
-    left = width
+    pos, height = read_number(data, start)
+    pos, width = read_number(data, pos)
+    if not (1 <= height <= MAX_SIDE and 1 <= width <= MAX_SIDE):
+        raise ValueError(start, b"a piece's r and c, each from 1 to 100")
+    shape = area = first_r = first_c = 0
+    anchors = FULL
     for r in range(height):
-        spaced = data[pos + 1] <= SPACE
+        spaced = BLANK[data[pos + 1]]  # a row is one token of c cells, or c tokens of one
         for c in range(width):
-            if spaced and c:
-                pos = next_token(data, pos)
             if data[pos] == ONE:
                 if not area:
-                    top, first = r, c
+                    first_r, first_c = r, c
                 area += 1
-                shape |= 1 << ((4 * (r - top) + c - first) & 15)  # wraps only if too large
-                bottom = r
-                left = c if c < left else left
-                right = c if c > right else right
+                down, across = r - first_r, c - first_c
+                if down < 4 and -4 < across < 4:
+                    shape |= 1 << 4 * down + across
+                    # The rows and the columns from which this step stays on the board:
+                    rows = FIRST_COLUMN >> 4 * down
+                    columns = (FIRST_ROW << 3) >> (3 + across) & FIRST_ROW
+                    anchors &= rows * columns
+                else:
+                    anchors = 0
             elif data[pos] != ZERO:
-                if data[pos] == SPACE or TAB <= data[pos] <= RETURN:
-                    reject(pos, "a row has fewer than c cells")
-                reject(pos, "expected 0 or 1")
+                raise ValueError(pos, b"a row's next 0 or 1")
             pos += 1
-        pos = next_token(data, pos)
+            if spaced or c == width - 1:
+                if not BLANK[data[pos]]:
+                    raise ValueError(pos, b"a space or a line end")
+                pos = skip_blanks(data, pos + 1)
     if not area:
-        reject(start, "a piece has no 1")
-    if bottom - top > 3 or right - left > 3:
-        return pos, 0, 0, 0
-    return pos, shape, TOP_LEFTS[4 * (bottom - top) + right - left] << (first - left), area
+        raise ValueError(start, b"a piece with a 1 in it")
+    return pos, shape, anchors, area
 
 
-def read_kinds(data: bytearray, pos: int, n: int, work: Work) -> tuple[int, int, int]:
-    """Read n pieces and merge equal ones. Return (next position, kinds, mask of twins)."""
-    shapes, anchors, stock, numbers, _, _ = work
-    kinds = twins = total = 0
+@jit
+def read_kinds(
+    data: bytearray, start: int, shapes: Ints, anchors: Ints, stock: Ints, numbers: Ints
+) -> tuple[int, int]:
+    """Read a case and merge its equal pieces. Return (next position, number of kinds)."""
+    pos, n = read_number(data, start)
+    if not 1 <= n <= MAX_PIECES:
+        raise ValueError(start, b"N from 1 to 16, or a 0 with nothing after it")
+    kinds = total = 0
     for number in range(1, n + 1):
         pos, shape, anchor, area = read_piece(data, pos)
-        total += area
-        shapes[kinds], anchors[kinds], stock[kinds], numbers[kinds] = shape, anchor, 0, number
+        total += area if anchor else 0
+        shapes[kinds], anchors[kinds], stock[kinds] = shape, anchor, 0
         kind = 0  # the piece now stands last, so this scan ends there at the latest
         while shapes[kind] != shape or anchors[kind] != anchor:
             kind += 1
         stock[kind] += 1
-        if kind == kinds:
-            kinds += 1
-        else:
-            twins |= 1 << kind
-    return pos, kinds if total >= 16 else 0, twins  # too few cells leave nothing worth trying
+        numbers[kind] = number if kind == kinds else TWINS
+        kinds = max(kinds, kind + 1)
+    return pos, kinds if total >= 16 else 0  # too few cells leave nothing worth trying
 
 
-# ---- Search: a move is stored as (the board before it) << 4 | kind ---------------------------
-
-
-def search(kinds: int, twins: int, work: Work) -> int:
-    """Count tilings up to 2 and keep the first. On a stack: numba cannot cache recursion."""
-    shapes, anchors, stock, _, moves, tiling = work
-    board = depth = start = found = 0
-    while True:
-        cell = ~board & (board + 1)  # the lowest 0 bit; on a full board, no piece's anchor
-        for kind in range(start, kinds):
-            if stock[kind] and not (~anchors[kind] & cell | shapes[kind] * cell & board):
-                moves[depth] = board << 4 | kind
-                stock[kind] -= 1
-                board |= shapes[kind] * cell
-                depth, start = depth + 1, 0
-                break
-        else:
-            if board == FULL:
-                for i in range(depth):
-                    if found or twins >> (moves[i] & 15) & 1:
-                        return 2
-                    tiling[i] = moves[i]
-                tiling[depth] = FULL << 4
-                found = 1
-            if not depth:
-                return found
-            depth -= 1
-            board, kind = moves[depth] >> 4, moves[depth] & 15
-            stock[kind] += 1
-            start = kind + 1
-
-
+@jit
 def write(out: bytearray, size: int, text: bytes) -> int:
     for byte in text:
         out[size] = byte
@@ -174,169 +176,115 @@ def write(out: bytearray, size: int, text: bytes) -> int:
     return size
 
 
-def write_tiling(out: bytearray, size: int, work: Work) -> int:
-    _, _, _, numbers, _, tiling = work
+@jit
+def write_tiling(out: bytearray, size: int, numbers: Ints, tiling: Ints) -> int:
     for bit in range(16):
         move = 0
-        while not tiling[move + 1] >> (4 + bit) & 1:  # until the move that leaves it covered
+        while not tiling[move] >> bit & 1:
             move += 1
-        number = numbers[tiling[move] & 15]
+        number = numbers[tiling[move] >> 16]
         if number > 9:
             out[size] = ONE
             size += 1
-        out[size] = ZERO + number % 10
-        size += 1
-        if bit % 4 == 3:
-            out[size] = NEWLINE
-            size += 1
+        out[size], out[size + 1] = ZERO + number % 10, NEWLINE
+        size += 2 if bit % 4 == 3 else 1  # only a row's last cell keeps its newline
     return size
 
 
-def solve(data: bytearray, pos: int, stop: int, out: bytearray, work: Work) -> tuple[int, int, int]:
-    """The kernel: answer the cases that start before stop. Return (pos, cases, bytes in out)."""
-    cases = size = 0
-    while pos < stop:
-        start = pos
-        pos, n = read_number(data, pos, 0, MAX_PIECES)
-        if n == 0:
-            if pos < len(data) - len(SENTINEL):
-                reject(start, "N is 0, which ends the input, but more follows")
-            break
-        pos, kinds, twins = read_kinds(data, pos, n, work)
-        found = search(kinds, twins, work)
+def zeros(size: int) -> Ints:
+    return [0] * size  # jitted, a numpy array, which numba indexes faster
+
+
+@jit
+def solve(data: bytearray, out: bytearray) -> None:
+    shapes, anchors, stock = zeros(MAX_PIECES), zeros(MAX_PIECES), zeros(MAX_PIECES)
+    numbers, moves, tiling = zeros(MAX_PIECES), zeros(MAX_PIECES), zeros(MAX_PIECES)
+    pos, size, end = skip_blanks(data, 0), 0, len(data) - len(SENTINEL)
+    while pos < end and read_number(data, pos) != (end + 1, 0):  # a closing 0 is no case
+        pos, kinds = read_kinds(data, pos, shapes, anchors, stock, numbers)
+        found = search(kinds, shapes, anchors, stock, numbers, moves, tiling)
         if found == 1:
-            size = write_tiling(out, write(out, size, ONE_WAY), work)
+            size = write_tiling(out, write(out, size, b"Yes, only one!\n"), numbers, tiling)
         else:
-            size = write(out, size, MANY_WAYS if found else NO_WAY)
-        cases += 1
-    return pos, cases, size
+            size = write(out, size, b"Yes, many!\n" if found else b"No solution\n")
 
 
-HELPERS = reject, next_token, read_number, read_piece, read_kinds, search, write, write_tiling
-
-# ---- Engine switch: SOLVER_ENGINE is python, jit or auto -------------------------------------
-
-CACHE_KEY = f"p3969_{__name__}"  # numba's cache is only good for the module name that wrote it
-WARM_SECONDS, COLD_SECONDS = 0.7, 3.5  # to load numba, with and without that cache
-
-
-def interpreted() -> "Engine":
-    return solve, tuple([0] * size for size in WORK_SIZES), 1 << 10
-
-
-def jitted() -> "Engine":
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    gc.disable()  # what numba loads lives until exit: sweeping it only costs time
+def answer(text: bytearray, kernel: "Any") -> tuple[bytearray, str]:
+    """The answers up to any malformed case, and what is wrong with that."""
+    end, out, fault = len(text), bytearray(2 * len(text) + 1), ""  # no answer is twice its case
+    text += SENTINEL
     try:
-        return compiled()
-    finally:
-        gc.freeze()
-        gc.enable()
+        kernel(text, out)
+    except ValueError as error:
+        pos, wanted = error.args
+        case, line = out.count(b"Yes") + out.count(b"No") + 1, text.count(b"\n", 0, pos) + 1
+        found = repr(text[pos:end][:16].decode(errors="ignore")) if pos < end else "the end"
+        fault = f"case {case}, line {line}: expected {wanted.decode()} but found {found}"
+    return out[: out.index(0)], fault
 
 
-def compiled() -> "Engine":
+def read_stdin() -> bytearray:
+    """As UTF-8, without a BOM at the start, or blanks and Ctrl-Z at the end."""
+    text = bytearray()
+    while block := os.read(0, 1 << 16):
+        text += block
+    if not text.isascii():
+        import json
+
+        text = bytearray(text.decode(json.detect_encoding(text), "replace").encode())
+    while text and text[-1] in b" \t\n\v\f\r\x1a":
+        text.pop()
+    return text
+
+
+# ---- Engine: SOLVER_ENGINE is python, jit or auto --------------------------------------------
+
+JIT_FROM = 2_500_000  # bytes of input: about 2 s of interpreting, far more than a judge's data
+
+
+def compiled() -> "Any":
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     import numba.extending
     import numpy
 
-    for helper in HELPERS:  # only reject allocates; _nrt=False spares the rest numba's refcounts
-        hot = helper is not reject
-        numba.extending.register_jitable(forceinline=hot, _nrt=not hot)(helper)
-    work = tuple(numpy.zeros(size, numpy.int64) for size in WORK_SIZES)
-    no_cases = bytearray(1), 0, 0, bytearray(1), work
-    solve.__qualname__ = CACHE_KEY
+    for function in KERNEL:
+        numba.extending.register_jitable(forceinline=True)(function)
+    numba.extending.overload(zeros)(lambda size: lambda size: numpy.zeros(size, numpy.int64))
+    signature = (numba.typeof(bytearray()),) * 2
     try:
-        kernel = numba.njit(cache=True)(solve)
-        try:
-            kernel(*no_cases)
-        except Exception:  # the cache is unreadable: start it afresh
-            kernel.recompile()
-            kernel(*no_cases)
-    except Exception:  # there is nowhere to write one
-        kernel = numba.njit(solve)
-        kernel(*no_cases)
-    return kernel, work, 1 << 17
+        return numba.njit(signature, cache=True)(solve)
+    except Exception:  # the cache is damaged, or there is nowhere to write one
+        return numba.njit(signature)(solve)
+    finally:
+        gc.freeze()
 
 
-def seconds_to_load() -> float:
-    source = solve.__code__.co_filename
-    cache = os.environ.get("NUMBA_CACHE_DIR") or os.path.dirname(source) + "/__pycache__"
-    ending = f".py3{sys.version_info.minor}.nbi"
-    paths = (f"{folder}/{name}" for folder, _, names in os.walk(cache) for name in names)
-    ours = (path for path in paths if CACHE_KEY in path and path.endswith(ending))
-    fresh = any(os.path.getmtime(path) >= os.path.getmtime(source) for path in ours)
-    return WARM_SECONDS if fresh else COLD_SECONDS
-
-
-def answer_all(data: bytearray, engine: str) -> "Iterator[bytearray]":
-    """Yield the output slice by slice. Bad input ends it with a ValueError."""
+def kernel_for(size: int) -> "Any":
+    engine = os.environ.get("SOLVER_ENGINE") or "auto"
+    if engine not in ("python", "jit", "auto"):
+        raise ValueError(f"SOLVER_ENGINE is python, jit or auto, not {engine!r}")
+    gc.disable()  # what numba loads lives until exit, so sweeping it only costs time
     try:
-        kernel, work, step = jitted() if engine == "jit" else interpreted()
+        return compiled() if engine == "jit" or (engine == "auto" and size >= JIT_FROM) else solve
     except Exception as error:
-        raise ValueError(f"SOLVER_ENGINE=jit needs a working numba: {error!r:.200}") from None
-    end = len(data)
-    data += SENTINEL
-    pos, answered = next_token(data, 0), 0
-    lap_time, lap_pos = time.process_time(), pos
-    while pos < end:
-        out = bytearray(2 * step + 64)  # no answer is twice as long as its case, or over 64 bytes
-        try:
-            pos, cases, size = kernel(data, pos, min(pos + step, end), out, work)
-        except ValueError as error:
-            if step == 1:
-                raise ValueError(f"case {answered + 1}, {describe(data, *error.args)}") from None
-            step = 1  # go over the slice again case by case, to answer up to the bad one
-            continue
-        answered += cases
-        yield out[:size]
-        if engine == "auto" and (lap := time.process_time() - lap_time) > 0.05:
-            left = lap * (end - pos) / (pos - lap_pos)
-            try:  # spend a fifth of the price first, in case only the opening cases are hard
-                if min(left, 5 * time.process_time()) > seconds_to_load():
-                    kernel, work, step = jitted()
-                    engine = "jit"
-            except Exception:  # numba is missing or broken
-                engine = "python"
-            lap_time, lap_pos = time.process_time(), pos
-
-
-# ---- Input and output ------------------------------------------------------------------------
-
-
-def describe(data: bytearray, pos: int, cause: str) -> str:
-    end = len(data) - len(SENTINEL)
-    if pos >= end:
-        cause = "the input ends in the middle of the case"
-    elif cause.startswith("expected"):
-        cause += f", found {data[pos : pos + 4].decode(errors='replace')[0]!r}"
-    return f"line {data.count(NEWLINE, 0, min(pos, end)) + 1}: {cause}"
-
-
-def read_input() -> bytearray:
-    """All of stdin, without a BOM at the start, or blanks and Ctrl-Z at the end."""
-    data = bytearray()
-    with open(0, "rb", closefd=False) as stdin:
-        while block := stdin.read(1 << 16):
-            data += block
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        data = bytearray(data.decode("utf-16", "replace").encode())
-    if data.startswith(b"\xef\xbb\xbf"):
-        del data[:3]
-    while data and data[-1] in b" \t\n\v\f\r\x1a":
-        data.pop()
-    return data
+        if engine == "jit":
+            raise ValueError(f"SOLVER_ENGINE=jit needs a working numba: {error!r:.200}") from None
+        return solve
+    finally:
+        gc.enable()
 
 
 def main() -> int:
-    engine = os.environ.get("SOLVER_ENGINE") or "auto"
     try:
-        if engine not in ("python", "jit", "auto"):
-            raise ValueError(f"SOLVER_ENGINE is python, jit or auto, not {engine!r}")
+        text = read_stdin()
+        answers, fault = answer(text, kernel_for(len(text)))
         with open(1, "wb", closefd=False) as stdout:
-            stdout.writelines(answer_all(read_input(), engine))
+            stdout.write(answers)
     except (ValueError, OSError) as error:
-        print(f"p3969: {error}", file=sys.stderr)
-        return 2
-    return 0
+        fault = str(error)
+    if fault:
+        print(f"p3969: {fault}", file=sys.stderr)
+    return 2 if fault else 0
 
 
 if __name__ == "__main__":

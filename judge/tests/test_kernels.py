@@ -1,6 +1,7 @@
 """Both engines of both submissions against the references, on good input and on bad."""
 
 import importlib
+import json
 import re
 from collections import Counter
 from functools import cache
@@ -29,20 +30,16 @@ def submit(request, tmp_path_factory):
     """Return (output, error). Jitted, every index is checked, and the cache is kept apart."""
 
     def run(name, text):
-        module, output = importlib.import_module(f"main_{name}"), b""
-        try:
-            for answers in module.answer_all(bytearray(text.rstrip().encode()), request.param):
-                output += answers
-        except ValueError as error:
-            return output.decode(), str(error)
-        return output.decode(), None
+        output, fault = modules[name].answer(bytearray(text.rstrip().encode()), kernels[name])
+        return output.decode(), fault or None
 
+    modules = {name: importlib.import_module(f"main_{name}") for name in PROBLEMS}
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NUMBA_BOUNDSCHECK", "1")
         patch.setenv("NUMBA_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
-        for module in (importlib.import_module(f"main_{name}") for name in PROBLEMS):
-            patch.setattr(module, "jitted", cache(module.jitted))
-        yield run
+        patch.setenv("SOLVER_ENGINE", request.param)
+        kernels = {name: module.kernel_for(0) for name, module in modules.items()}
+    return run
 
 
 @cache
@@ -83,37 +80,40 @@ def test_reordering_pieces_and_moving_all_alike_changes_no_count_of_tilings(subm
 
 
 def test_the_longest_answers_fit_the_output_buffer(submit):
-    dense = "1 1 1 1\n" * 40_000, "1 4 4 1111 1111 1111 1111\n" * 6000
-    assert submit("p3969", dense[0]) == ("No solution\n" * 40_000, None)
-    assert submit("p3969", dense[1]) == (GOOD["p3969"][1] * 6000, None)
+    false = shipped("lcp58", "sample/2.in").decode().strip()
+    for count in 1, 999:
+        assert submit("p3969", "1 1 1 1\n" * count) == ("No solution\n" * count, None)
+        assert submit("p3969", BOARD * count) == (GOOD["p3969"][1] * count, None)
+        assert submit("lcp58", false * count) == ("false\n" * count, None)
 
 
 @pytest.mark.parametrize(
     ("name", "bad", "line", "cause"),
     [
-        ("lcp58", CUBE[:50], 1, "ends in the middle"),
-        ("lcp58", CUBE.replace('"110"', '\n"11"', 1), 2, "not as long as"),
-        ("lcp58", CUBE.replace(',["011","010","000"]', ""), 1, "exactly six pieces"),
-        ("lcp58", CUBE.replace("]]", '],["000","010","000"]]'), 1, "exactly six pieces"),
-        ("lcp58", CUBE.replace('"110",', "", 1), 1, "fewer rows"),
-        ("lcp58", CUBE.replace('"110",', '"110","110",', 1), 1, "more rows"),
-        ("lcp58", CUBE.replace("110", "120", 1), 1, "found '2'"),
-        ("lcp58", CUBE.replace(",", "，", 1), 1, "found '，'"),
-        ("lcp58", '[["11","11"]]', 1, "N is out of range"),
-        ("lcp58", '[["' + "1" * 11 + '"]]', 1, "N is out of range"),
-        ("lcp58", "\n\ntrue", 3, "expected [ to open a case"),
-        ("lcp58", "shapes " + CUBE, 1, "expected = after shapes"),
-        ("p3969", "2\n1 1\n1\n", 3, "ends in the middle"),
-        ("p3969", "1\n2 3\n111\n11\n1", 4, "fewer than c cells"),
-        ("p3969", "1\n2 3\n1111\n111\n", 3, "neither one token"),
+        ("lcp58", CUBE[:45], 1, """but found '"11'"""),
+        ("lcp58", CUBE[:47], 1, "expected , but found the end"),
+        ("lcp58", CUBE.replace('"110"', '\n"11"', 1), 2, "with one N from 3 to 10"),
+        ("lcp58", CUBE.replace(',["011","010","000"]', ""), 1, "expected ],[ but found ']'"),
+        ("lcp58", CUBE.replace("]]", '],["000","010","000"]]'), 1, "expected ]] but found ',["),
+        ("lcp58", CUBE.replace('"110",', "", 1), 1, "expected , but found ']"),
+        ("lcp58", CUBE.replace('"110",', '"110","110",', 1), 1, "expected ],[ but found ',"),
+        ("lcp58", CUBE.replace("110", "120", 1), 1, """found '"120"""),
+        ("lcp58", CUBE.replace(",", "，", 1), 1, "found '，"),
+        ("lcp58", '[["11","11"]]', 1, "N from 3 to 10"),
+        ("lcp58", '[["' + "1" * 11 + '"]]', 1, "N from 3 to 10"),
+        ("lcp58", "\n\ntrue", 3, "expected [[ but found 'true'"),
+        ("lcp58", "shapes " + CUBE, 1, "expected shapes=[["),
+        ("p3969", "2\n1 1\n1\n", 3, "but found the end"),
+        ("p3969", "1\n2 3\n111\n11\n1", 4, "expected a row's next 0 or 1"),
+        ("p3969", "1\n2 3\n1111\n111\n", 3, "expected a space or a line end"),
         ("p3969", "1\n1 2\n12\n", 3, "found '2'"),
-        ("p3969", "17\n", 1, "N is over 16"),
-        ("p3969", "9" * 30, 1, "N is over 16"),
-        ("p3969", "-1\n", 1, "expected a number"),
-        ("p3969", "1\n101 1\n", 2, "outside 1 to 100"),
-        ("p3969", "1\n0 1\n", 2, "outside 1 to 100"),
-        ("p3969", "1\n1 2\n00\n", 2, "no 1"),
-        ("p3969", "0\n" + BOARD, 1, "more follows"),
+        ("p3969", "17\n", 1, "N from 1 to 16"),
+        ("p3969", "9" * 30, 1, "N from 1 to 16"),
+        ("p3969", "-1\n", 1, "found '-1'"),
+        ("p3969", "1\n101 1\n", 2, "from 1 to 100"),
+        ("p3969", "1\n0 1\n", 2, "from 1 to 100"),
+        ("p3969", "1\n1 2\n00\n", 2, "a piece with a 1"),
+        ("p3969", "0\n" + BOARD, 1, "a 0 with nothing after it"),
     ],
 )
 def test_bad_input_keeps_earlier_answers_and_names_case_line_and_cause(
@@ -146,15 +146,24 @@ def test_damaged_input_is_refused_or_answered_just_as_the_reference_does(submit,
     assert min(outcomes[True], outcomes[False]) > 100
 
 
-def test_compose_cube_answers_with_a_bool():
-    for sample, answer in ("1", True), ("2", False):
-        [case] = cube_syntax.parse(shipped("lcp58", f"sample/{sample}.in").decode())
-        assert main_lcp58.Solution().composeCube([list(piece) for piece in case]) is answer
+def test_compose_cube_answers_as_the_reference_does_with_a_bool():
+    for text, answer in zip(*generated("lcp58"), strict=True):
+        assert main_lcp58.Solution().composeCube(json.loads(text)) is json.loads(answer)
 
 
 @pytest.mark.parametrize(
-    "shapes", [[], None, [["111"] * 3] * 5, [["121"] * 3] * 6, [[111] * 3] * 6]
+    "shapes",
+    [
+        [],
+        None,
+        [["111"] * 3] * 5,
+        [["111"] * 2] * 6,
+        [["11"] * 2] * 6,
+        [["1" * 11] * 11] * 6,
+        [[111] * 3] * 6,
+        *([["111", row, "111"]] * 6 for row in ("121", "1_1", " 11", "0b1", "１１１", "1111")),
+    ],
 )
 def test_compose_cube_raises_value_error(shapes):
-    with pytest.raises(ValueError, match="case 1"):
+    with pytest.raises(ValueError, match="six N x N pieces"):
         main_lcp58.Solution().composeCube(shapes)

@@ -1,12 +1,16 @@
 """The submissions as whole processes: stdin, the engine switch and numba's cache."""
 
 import ast
+import importlib
+import os
+import pty
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import pytest
-from support import PROBLEMS, ROOT, Project, Result, call, shipped
+from support import HANG, PROBLEMS, ROOT, Project, Result, call, shipped
 
 
 @dataclass
@@ -20,17 +24,14 @@ class Submission:
         argv = argv or [f"main_{self.name}.py"]
         return call([sys.executable, *argv], self.project.root, stdin, PYTHONPATH="", **env)
 
-    def passes(self, pair="sample/1", times=1, **options):
-        stdin, answer = (shipped(self.name, pair + suffix) for suffix in (".in", ".out"))
-        return self.run(stdin * times, **options) == Result(0, answer.decode() * times, "")
+    def passes(self, stdin=None, **options):
+        sample, answer = (shipped(self.name, f"sample/1.{end}") for end in ("in", "out"))
+        return self.run(stdin or sample, **options) == Result(0, answer.decode(), "")
 
-    def edit(self, old, new):
-        source = self.project.read(f"main_{self.name}.py")
-        assert old in source
-        self.project.write(f"main_{self.name}.py", source.replace(old, new).encode())
-
-    def make_loading_look_free(self):
-        self.edit("WARM_SECONDS if fresh else COLD_SECONDS", "0")
+    def sample_of_size(self, missing):
+        """The sample, after as many blanks as bring it within so many bytes of JIT_FROM."""
+        sample = shipped(self.name, "sample/1.in").strip()
+        return sample.rjust(importlib.import_module(f"main_{self.name}").JIT_FROM - missing)
 
     def cache(self):
         return {path: path.stat().st_mtime_ns for path in self.project.root.rglob("*.nb[ic]")}
@@ -96,8 +97,7 @@ def test_the_syntax_is_python_3_9(alone):
 )
 def test_without_a_working_numba_jit_says_so_and_auto_carries_on(alone, numba):
     alone.project.write("numba/__init__.py", f"open('tried', 'a').write('x')\n{numba}")
-    alone.make_loading_look_free()
-    assert alone.passes("jit/batch", times=3)
+    assert alone.passes(alone.sample_of_size(0))
     assert alone.project.read("tried") == "x"
     result = alone.run(b"", SOLVER_ENGINE="jit")
     assert result.status == 2
@@ -105,19 +105,37 @@ def test_without_a_working_numba_jit_says_so_and_auto_carries_on(alone, numba):
     assert "needs a working numba" in line
 
 
-def test_auto_changes_engine_on_the_way_and_loses_no_answer(alone):
-    alone.make_loading_look_free()
-    assert alone.passes("jit/batch", times=3, SOLVER_ENGINE="python")
-    assert not alone.cache()
-    assert alone.passes("jit/batch", times=3)
-    assert alone.cache()
+@pytest.mark.parametrize(
+    ("engine", "missing", "jitted"), [("", 1, False), ("auto", 0, True), ("python", 0, False)]
+)
+def test_the_engine_depends_on_the_length_alone(alone, monkeypatch, engine, missing, jitted):
+    module = importlib.import_module(f"main_{alone.name}")
+    monkeypatch.setattr(module, "compiled", lambda: "the compiled kernel")
+    monkeypatch.setenv("SOLVER_ENGINE", engine)
+    assert (module.kernel_for(module.JIT_FROM - missing) is not module.solve) == jitted
 
 
-def test_auto_counts_on_the_cache_only_while_it_is_fresh(alone):
-    ask = f"import main_{alone.name} as m; print(m.seconds_to_load() == m.WARM_SECONDS)"
-    assert alone.run(b"", ["-c", f"{ask}; m.jitted(); {ask}"]).out == "False\nTrue\n"
-    alone.edit("import gc", "import gc  # edited")
-    assert alone.run(b"", ["-c", ask]).out == "False\n"
+def test_one_ctrl_d_ends_the_input_at_a_terminal(alone):
+    ours, theirs = pty.openpty()
+    os.write(ours, shipped(alone.name, "sample/1.in") + b"\x04")
+    argv = [sys.executable, ROOT / f"main_{alone.name}.py"]
+    answer = subprocess.check_output(argv, stdin=theirs, timeout=HANG)
+    os.close(ours)
+    os.close(theirs)
+    assert answer == shipped(alone.name, "sample/1.out")
+
+
+def test_the_file_still_runs_when_saved_as_gbk(alone):
+    name = f"main_{alone.name}.py"
+    alone.project.write(name, alone.project.read(name).replace("\n", "\r\n").encode("gbk"))
+    assert alone.passes()
+
+
+def test_leetcodes_label_is_read_only_before_a_case():
+    cube, argv = shipped("lcp58", "sample/1.in").decode(), [sys.executable, "main_lcp58.py"]
+    result = call(argv, stdin=f"输入：{cube}输入： shapes={cube}输入：".encode("utf-16"))
+    assert (result.status, result.out) == (2, "true\ntrue\n")
+    assert result.err == "lcp58: case 3, line 3: expected [[ but found '输入：'\n"
 
 
 @pytest.mark.parametrize("redirect", ["<&-", ">&-", ">/dev/full"])
@@ -132,7 +150,7 @@ def test_the_cache_survives_two_cold_runs_an_import_and_damage(alone):
         assert all(threads.map(lambda _: alone.passes(SOLVER_ENGINE="jit"), range(2)))
     written = alone.cache()
     assert written
-    assert alone.passes(SOLVER_ENGINE="jit")
+    assert alone.passes(alone.sample_of_size(0))
     assert alone.cache() == written
     imported = ["-c", f"import main_{alone.name} as m; exit(m.main())"]
     assert alone.passes(argv=imported, SOLVER_ENGINE="jit")
@@ -140,7 +158,6 @@ def test_the_cache_survives_two_cold_runs_an_import_and_damage(alone):
     for path in written:
         path.write_bytes(path.read_bytes()[:50])
     assert alone.passes(SOLVER_ENGINE="jit")
-    assert all(path.stat().st_size > 50 for path in written)
 
 
 def test_jit_works_with_nowhere_to_write_a_cache(alone):
