@@ -11,10 +11,10 @@ import pytest
 from support import PROBLEMS, shipped
 
 import main_lcp58
-from testcases.lcp58 import generators as cubes
-from testcases.lcp58 import syntax as cube_syntax
-from testcases.p3969 import generators as boards
-from testcases.p3969 import syntax as board_syntax
+from testcases.lcp58.helpers import generators as cubes
+from testcases.lcp58.helpers import syntax as cube_syntax
+from testcases.p3969.helpers import generators as boards
+from testcases.p3969.helpers import syntax as board_syntax
 
 CUBE = shipped("lcp58", "sample/1.in").decode()
 BOARD = "1\n4 4\n1111\n1111\n1111\n1111\n"

@@ -9,8 +9,8 @@ import pytest
 from support import ROOT, shipped
 
 from testcases.lcp58 import problem as cube
-from testcases.lcp58.generators import cut_cube, poses, scrambled
-from testcases.lcp58.syntax import write
+from testcases.lcp58.helpers.generators import cut_cube, poses, scrambled
+from testcases.lcp58.helpers.syntax import write
 from testcases.p3969 import problem as board
 
 LAYOUT = {(0, 1), (1, 0), (1, 1), (1, 2), (1, 3), (2, 0)}

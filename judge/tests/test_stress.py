@@ -128,7 +128,7 @@ def test_each_planted_mistake_is_found_and_shrunk_to_one_valid_case(project, sou
 @pytest.mark.parametrize("name", PROBLEMS)
 def test_shrinking_always_takes_something_away(name):
     problem, rng = importlib.import_module(f"testcases.{name}.problem"), Random(1)
-    parse = importlib.import_module(f"testcases.{name}.syntax").parse
+    parse = importlib.import_module(f"testcases.{name}.helpers.syntax").parse
 
     def size(text):
         [pieces] = parse(text)

@@ -1,11 +1,11 @@
 """What the judge knows of LCP 58."""
 
-from .drawing import draw
-from .generators import generate, generated, workload
-from .leetcode import wrap
-from .reference import solve
-from .shrinker import shrink
-from .syntax import split, validate
+from .helpers.drawing import draw
+from .helpers.generators import generate, generated, workload
+from .helpers.leetcode import wrap
+from .helpers.reference import solve
+from .helpers.shrinker import shrink
+from .helpers.syntax import split, validate
 
 __all__ = [
     "draw",

@@ -1,10 +1,10 @@
 """What the judge knows of P3969."""
 
-from .drawing import draw
-from .generators import generate, generated, workload
-from .reference import solve
-from .shrinker import shrink
-from .syntax import split, split_answers, validate
+from .helpers.drawing import draw
+from .helpers.generators import generate, generated, workload
+from .helpers.reference import solve
+from .helpers.shrinker import shrink
+from .helpers.syntax import split, split_answers, validate
 
 __all__ = [
     "draw",

@@ -1,18 +1,8 @@
 """Seeded P3969 cases. Random pieces rarely tile, so most cases start as a board cut up."""
 
-from pathlib import Path
 from random import Random
 
-from .syntax import BOARD_SIDE, MAX_PIECES, Cell, Piece, piece_of, split, validate, write
-
-# Listed, not globbed, so that adding a pair does not change the jitted batch.
-NAMED_PAIRS = """
-    sample/1 sample/luogu edge/whole-board edge/two-digit-numbers edge/leftovers edge/equal-pieces
-    edge/equal-leftovers edge/spare-twin edge/two-tilings edge/turn-needed edge/flip-needed
-    edge/row-wrap edge/too-large edge/one-cell-short edge/sixteen-cells edge/padded
-    edge/disconnected edge/closing-zero worst/fifteen-cells worst/cells-and-bars worst/most-steps
-    worst/most-steps-loose
-"""
+from .syntax import BOARD_SIDE, MAX_PIECES, Cell, Piece, piece_of, write
 
 
 def generate(rng: Random) -> str:
@@ -41,13 +31,7 @@ def generated() -> dict[str, str]:
         rng = Random(seed)
         return "".join(generate(rng) for _ in range(count))
 
-    files = (Path(__file__).parent / f"{name}.in" for name in NAMED_PAIRS.split())
-    named = [case for file in files for case in split(file.read_text(encoding="utf-8"))]
-    return {
-        **{f"random/{seed}": batch(seed, 100) for seed in (1, 2, 3)},
-        "jit/batch": "".join(case for case in named if not validate(case)) + batch(0, 3000),
-        "jit/outside": "".join(case for case in named if validate(case)),
-    }
+    return {"jit/batch": batch(0, 3000)} | {f"random/{i}": batch(i, 100) for i in (1, 2, 3)}
 
 
 def cut(rng: Random, side: int, count: int) -> list[Piece]:

@@ -3,21 +3,12 @@
 from collections.abc import Callable, Sequence
 from itertools import combinations, product
 from math import dist
-from pathlib import Path
 from random import Random
 
 from .reference import Face, Voxel, rim_cells, voxel_at
-from .syntax import MAX_SIDE, MIN_SIDE, Case, Piece, is_connected, split, toggled, validate, write
+from .syntax import MAX_SIDE, MIN_SIDE, Case, Piece, is_connected, toggled, write
 
 EDGES = 12
-# Listed, not globbed, so that adding a pair does not change the jitted batch.
-NAMED_PAIRS = """
-    sample/1 sample/2 edge/every-n edge/flip-needed edge/first-piece-flipped edge/corner-empty
-    edge/corner-doubled edge/corner-moved edge/strip-reversed edge/high-bits edge/flat-lids
-    edge/all-full edge/all-bare edge/hollow edge/loose-corner edge/spellings
-    worst/equal-pieces worst/only-corners-fail worst/plain-matching worst/most-steps
-    worst/most-steps-loose
-"""
 
 
 def generate(rng: Random) -> str:
@@ -40,13 +31,7 @@ def generated() -> dict[str, str]:
         rng = Random(seed)
         return "".join(generate(rng) for _ in range(count))
 
-    files = (Path(__file__).parent / f"{name}.in" for name in NAMED_PAIRS.split())
-    named = [case for file in files for case in split(file.read_text(encoding="utf-8"))]
-    return {
-        **{f"random/{seed}": batch(seed, 100) for seed in (1, 2, 3)},
-        "jit/batch": "".join(case for case in named if not validate(case)) + batch(0, 3000),
-        "jit/outside": "".join(case for case in named if validate(case)),
-    }
+    return {"jit/batch": batch(0, 3000)} | {f"random/{i}": batch(i, 100) for i in (1, 2, 3)}
 
 
 def cut_cube(rng: Random, side: int, variety: int) -> Case:
