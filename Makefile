@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV := .venv/bin/python
 JUDGE := $(VENV) -m judge
+PYTEST := $(VENV) -m pytest -n auto --dist worksteal
 
 # A variable's text reaches the judge as typed, spaces, quotes and dollars included.
 quoted = $(if $(value $1),'$(subst ','\'',$(value $1))')
@@ -18,7 +19,7 @@ ifneq ($(filter-out python jit auto,$(ENGINE)),)
 $(error ENGINE is python, jit or auto, not $(ENGINE))
 endif
 
-.PHONY: judge add stress show verify rehearse bench test lint setup setup-dev help
+.PHONY: judge add stress show verify rehearse bench test test-slow lint setup setup-dev help
 
 judge: setup ## judge the pairs: [PROBLEM=] [CASE=glob] [ENGINE=python|jit|auto] [SOLUTION=file]
 	@$(JUDGE) run $(call quoted,PROBLEM) $(call option,--case,CASE) $(PROGRAM) $(ENGINE_OPTIONS)
@@ -44,7 +45,10 @@ bench: setup ## time the engines and the judge: [PROBLEM=] [PEER_LCP58=command] 
 	@$(JUDGE) bench $(call quoted,PROBLEM)
 
 test: setup-dev ## run the tests
-	$(VENV) -m pytest
+	$(PYTEST) -m 'not slow'
+
+test-slow: setup-dev ## run the tests that install packages or compile from cold
+	$(PYTEST) -m slow
 
 lint: setup-dev ## run ruff and mypy
 	$(VENV) -m ruff check .
@@ -58,4 +62,4 @@ setup-dev: setup
 	@PYTHON=$(call quoted,PYTHON) sh judge/venv.sh dev
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile

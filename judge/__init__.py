@@ -1,4 +1,7 @@
-"""A small local judge: find cases, run a process, compare, give a verdict, report."""
+"""A small local judge. Its stages are problem, execution, grading, diagnosis and output.
+
+A *pair* is an input file with its answer file. A *case* is one puzzle inside a pair.
+"""
 
 
 class SetupError(Exception):

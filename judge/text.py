@@ -1,16 +1,14 @@
 """Between bytes and people: files as they are really saved, and text that is safe to show."""
 
-import codecs
+import json
 import unicodedata
 
 
 def clean(data: bytes) -> bytes:
     """The same text with a final newline, in UTF-8, and no BOM, CRLF or closing Ctrl-Z."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        data = data.decode("utf-32").encode()
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode("utf-16").encode()
-    data = data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
+    if (encoding := json.detect_encoding(data)) != "utf-8":
+        data = encode(data.decode(encoding, "surrogateescape"))
+    data = data.removesuffix(b"\x1a")
     data = data.replace(b"\r\n" if b"\n" in data else b"\r", b"\n")
     return data if not data or data.endswith(b"\n") else data + b"\n"
 

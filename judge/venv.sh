@@ -3,9 +3,11 @@
 set -eu
 python=${PYTHON:-python3}
 case ${1:-} in
-    dev) wanted='.[dev]' stamp=.venv/.ready-dev modules='numba rich pytest ruff mypy' ;;
-    *) wanted=. stamp=.venv/.ready modules='numba rich' ;;
+    dev) wanted='.[dev]' stamp=.venv/.ready-dev modules='rich pytest xdist ruff mypy' ;;
+    *) wanted=. stamp=.venv/.ready modules=rich ;;
 esac
+no_numba=.venv/.no-numba
+[ -e $no_numba ] || modules="numba $modules"
 
 fail() {
     printf 'setup: %s\n' "$@" >&2
@@ -31,13 +33,25 @@ create() {
         "on Debian and Ubuntu: sudo apt install python3-venv"
 }
 
+pip_install() {
+    .venv/bin/python -m pip install --quiet --disable-pip-version-check --prefer-binary "$@"
+}
+
+# Building numba needs LLVM, so take a wheel, however old, or else everything but numba.
 install() {
-    .venv/bin/python -m pip install --quiet --disable-pip-version-check --editable "$wanted" ||
+    rm -f $no_numba
+    pip_install --only-binary numba,llvmlite --editable "$wanted" && return
+    pip_install --no-deps --editable . &&
+        .venv/bin/python -c 'import importlib.metadata as m
+print(*m.requires("jigsaw-judge"), sep="\n")' |
+        sed "/^numba/d; s/; extra == .$1.\$//" | pip_install --requirement /dev/stdin ||
         fail "pip could not install the dependencies; see above, then run make again"
+    touch $no_numba
 }
 
 works() {
-    has_modules && .venv/bin/python -c 'import numba, rich.progress' 2>/dev/null
+    .venv/bin/python -c 'import rich.progress' 2>/dev/null &&
+        { [ -e $no_numba ] || { has_modules && .venv/bin/python -c 'import numba' 2>/dev/null; }; }
 }
 
 if cmp -s pyproject.toml "$stamp" && has_modules; then
@@ -48,10 +62,14 @@ rm -f "$stamp"
 if ! { new_enough .venv/bin/python && .venv/bin/python -m pip --version >/dev/null 2>&1; }; then
     create
 fi
-install
+install "${1:-}"
 if ! works; then  # pip trusts its records, even of a package that is half there
     create
-    install
-    works || fail "numba does not load; to see why: .venv/bin/python -c 'import numba'"
+    install "${1:-}"
+    works || touch $no_numba
+fi
+if [ -e $no_numba ]; then
+    echo "setup: numba does not install or load here, so only the jitted pairs will fail." >&2
+    echo "setup: to try again, delete .venv/" >&2
 fi
 cp pyproject.toml "$stamp"

@@ -1,59 +1,65 @@
 """`judge add`: check an input, answer it, store the pair and judge it."""
 
 import os
+from argparse import ArgumentParser
 from pathlib import Path
 
-from judge import SetupError, programs, screen
-from judge.cases import LARGEST_FILE, OUTSIDE, find_problem, find_problems, select
-from judge.commands.run import judge_and_print
-from judge.compare import compare
-from judge.parts import Parts, load_parts
-from judge.process import Runner
-from judge.settings import MB, Settings, read_settings
-from judge.store import place_for, save_pair
+from judge import SetupError
+from judge.commands import file
+from judge.execution.build import Attempt
+from judge.execution.process import Runner
+from judge.grading.compare import compare
+from judge.judging import Judging
+from judge.output import evidence, screen
+from judge.problem.hooks import Hooks, MalformedError, load_hooks
+from judge.problem.pairs import LARGEST_FILE, find_problems
+from judge.problem.settings import MB, Settings, read_settings
+from judge.problem.store import place_for, save_pair
 from judge.text import clean, encode
+
+
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("problem", metavar="PROBLEM")
+    parser.add_argument("name", metavar="NAME", help="such as big, or edge/big")
+    parser.add_argument("--input", type=file, metavar="FILE", help="default: stdin")
+    parser.add_argument("--output", type=file, metavar="FILE", help="default: the reference's")
 
 
 def main(problem: str, name: str, input: Path | None, output: Path | None) -> int:
     [found] = find_problems([problem])
     name = name.removesuffix(".in")
-    place = place_for(found, name)
     settings = Settings()
-    for folder in reversed(place.parents[:-2]):
+    for folder in reversed(place_for(found, name).parents[:-2]):
         settings = read_settings(folder, settings)
-    parts = load_parts(found)
-    if not parts.solve and not output:
-        raise SetupError(f"{parts.lacks('solve')}\nor give the answer with --output FILE")
+    hooks = load_hooks(found)
+    if not hooks.solve and not output:
+        raise SetupError(f"{hooks.solve.lack}\nor give the answer with --output FILE")
 
     text = read_text(input)
     if not text.strip():
         raise SetupError("nothing added: the input is empty")
-    broken = checked_input(parts, text, input)
-    answer = checked_answer(parts, text, output, settings.compare)
-    path = save_pair(found, name, text, answer, broken)
-    screen.say(f"added {path} and {path.with_suffix('.out').name}")
+    broken = checked_input(hooks, text, input)
+    answer = checked_answer(hooks, text, output, settings) if output else hooks.solve(text)
+    pair = save_pair(found, name, text, answer, broken)
+    screen.say(f"added {pair.inputs[0]} and {pair.answers[0].name}")
     if broken:
-        where = path.with_suffix(OUTSIDE).name
-        screen.say(
-            ("warning: ", "yellow"), f"the input is outside the statement, as {where} records:"
-        )
+        warning = f"the input is outside the statement, as {pair.declaration.name} records:"
+        screen.say(("warning: ", "yellow"), warning)
         screen.say_block("\n".join(broken[:10]))
 
     if not found.submission.is_file():
         screen.note(f"not judged: there is no {found.submission} yet")
         return 0
-    found = find_problem(found.name)
     with Runner() as runner:
-        entrants = {found.name: (found, programs.submission(runner, found))}
-        [(_, outcome)] = judge_and_print(runner, entrants, select(found.cases, str(path)))
-    return int(outcome.verdict != "AC")
+        [result] = Judging(runner, [found], Attempt()).judge_and_print([pair])
+    return int(result.outcome.verdict != "AC")
 
 
 def read_text(path: Path | None) -> str:
     if path is None and os.isatty(0):
         screen.say("Type or paste the input, then press Ctrl-D.")
-    with open(path or 0, "rb", closefd=bool(path)) as file:
-        data = file.read(LARGEST_FILE + 1)
+    with open(path or 0, "rb", closefd=bool(path)) as stream:
+        data = stream.read(LARGEST_FILE + 1)
     source = path or "stdin"
     if len(data) > LARGEST_FILE:
         raise SetupError(f"nothing added: {source} is over {LARGEST_FILE // MB} MB")
@@ -65,21 +71,20 @@ def read_text(path: Path | None) -> str:
         raise SetupError(f"nothing added: {source}, line {line}: {cause}") from None
 
 
-def checked_input(parts: Parts, text: str, source: Path | None) -> list[str]:
-    if not parts.validate:
-        screen.note(f"the input is not checked: {parts.lacks('validate')}")
+def checked_input(hooks: Hooks, text: str, source: Path | None) -> list[str]:
+    if not hooks.validate:
+        screen.note(f"the input is not checked: {hooks.validate.lack}")
     try:
-        return parts.broken_promises(text)
-    except ValueError as error:
+        return hooks.validate(text)
+    except MalformedError as error:
         raise SetupError(f"nothing added: {source or 'stdin'}, {error}") from None
 
 
-def checked_answer(parts: Parts, text: str, output: Path | None, rule: str) -> str:
-    if output is None:
-        return parts.need("solve", parts.solve)(text)
+def checked_answer(hooks: Hooks, text: str, output: Path, settings: Settings) -> str:
     given = read_text(output)
-    if not parts.solve:
-        screen.note(f"the answer is not checked: {parts.lacks('solve')}")
-    elif difference := compare(clean(encode(parts.solve(text))), encode(given), rule):
-        raise SetupError(f"nothing added: {output} differs from the reference at {difference.text}")
+    if not hooks.solve:
+        screen.note(f"the answer is not checked: {hooks.solve.lack}")
+    elif difference := compare(encode(hooks.solve(text)), encode(given), settings):
+        where = evidence.of_difference(difference)
+        raise SetupError(f"nothing added: {output} differs from the reference at {where}")
     return given

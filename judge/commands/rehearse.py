@@ -2,18 +2,25 @@
 
 import shutil
 import sys
+from argparse import ArgumentParser
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from judge import SetupError, programs, report, screen
-from judge.cases import Case, Problem, find_problems
-from judge.parts import load_parts
-from judge.process import Program, Runner
+from judge.commands import declare_problems
+from judge.execution.build import bare_python
+from judge.execution.process import Program, Runner
+from judge.grading.trial import Subject
+from judge.output import evidence, report, screen
+from judge.problem.hooks import load_hooks
+from judge.problem.pairs import Pair, Problem, find_problems
 from judge.text import decode, encode, plural
-from judge.verdict import decide, judge_case
 
 BARE_ENV = {"PATH": "/usr/bin:/bin", "LANG": "C.UTF-8"}
 MOST_FAILURES = 3
+
+
+def declare(parser: ArgumentParser) -> None:
+    declare_problems(parser)
 
 
 def main(problems: list[str]) -> int:
@@ -34,17 +41,6 @@ def main(problems: list[str]) -> int:
     return int(not all(ready))
 
 
-def bare_python(runner: Runner, python: str) -> str:
-    """An empty venv. Unlike `python -S`, it keeps `exit()`, which real judges have."""
-    venv = runner.scratch()
-    maker = Program((python, "-m", "venv", "--without-pip", str(venv)), cwd=str(venv))
-    run = runner.run(maker, b"", programs.TOOL_LIMITS)
-    if run.status != 0:
-        cause = decide(run, b"", programs.TOOL_LIMITS).detail
-        raise SetupError(f"{python} cannot make an empty venv: {cause}")
-    return str(venv / "bin" / "python")
-
-
 def rehearse(runner: Runner, problem: Problem, pythons: Mapping[str, str]) -> Iterator[bool]:
     """Print each check, and yield whether it passed."""
     if not problem.submission.is_file():
@@ -56,26 +52,26 @@ def rehearse(runner: Runner, problem: Problem, pythons: Mapping[str, str]) -> It
     yield checked(fits, f"{problem.submission}: {size}")
 
     # A folder that needs more than the problem's limits is not like the real judge's data.
-    cases = [
-        replace(case, settings=replace(limits, compare=case.settings.compare, env={}))
-        for case in problem.cases
-        if case.settings.time_limit <= limits.time_limit
-        and case.settings.memory_limit <= limits.memory_limit
+    pairs = [
+        replace(pair, settings=replace(limits, compare=pair.settings.compare, env={}))
+        for pair in problem.pairs
+        if pair.settings.time_limit <= limits.time_limit
+        and pair.settings.memory_limit <= limits.memory_limit
     ]
-    if not cases:
+    if not pairs:
         yield checked(False, f"{problem.folder}/ has no pairs to rehearse with")
         return
-    if left_out := len(problem.cases) - len(cases):
+    if left_out := len(problem.pairs) - len(pairs):
         screen.say(report.badge("skip"), f"{plural(left_out, 'pair')} with looser limits")
     stages = [(name, python, source) for name, python in pythons.items()]
-    if wrap := load_parts(problem).wrap:
+    if wrap := load_hooks(problem).wrap:
         wrapped = encode(wrap(decode(source).removeprefix("\ufeff")))
         stages.append(("CPython, inside the site's wrapper", pythons["CPython"], wrapped))
     for name, python, code in stages:
         folder = runner.scratch()
         (folder / "main.py").write_bytes(code)
         program = Program((python, "-I", "main.py"), str(folder), BARE_ENV)
-        yield perform(runner, program, cases, f"{problem.submission}, {name}")
+        yield perform(Subject(runner, program), pairs, f"{problem.submission}, {name}")
 
 
 def checked(passed: bool, *words: str) -> bool:
@@ -83,16 +79,16 @@ def checked(passed: bool, *words: str) -> bool:
     return passed
 
 
-def perform(runner: Runner, program: Program, cases: list[Case], title: str) -> bool:
-    outcomes = list(runner.map(lambda case: judge_case(runner, program, case), cases))
-    failures = [each for each in zip(cases, outcomes, strict=True) if each[1].verdict != "AC"]
-    runs, limits = [outcome.run for outcome in outcomes if outcome.run], cases[0].settings
+def perform(subject: Subject, pairs: list[Pair], title: str) -> bool:
+    outcomes = list(subject.runner.map(subject.judge_pair, pairs))
+    failures = [each for each in zip(pairs, outcomes, strict=True) if each[1].verdict != "AC"]
+    runs, limits = [outcome.run for outcome in outcomes if outcome.run], pairs[0].settings
     checked(
         not failures,
-        f"{title}: {len(cases) - len(failures)} of {plural(len(cases), 'pair')}; at most ",
+        f"{title}: {len(pairs) - len(failures)} of {plural(len(pairs), 'pair')}; at most ",
         f"{max((run.cpu_s for run in runs), default=0):.2f} s of {limits.time_limit:g} s, ",
         f"{max((run.memory_mb for run in runs), default=0):.0f} MB of {limits.memory_limit:g} MB",
     )
-    for case, outcome in failures[:MOST_FAILURES]:
-        screen.say_block(f"{outcome.verdict} on {case.name}: {outcome.detail}")
+    for pair, outcome in failures[:MOST_FAILURES]:
+        screen.say_block(f"{outcome.verdict} on {pair.name}: {evidence.of_outcome(outcome)}")
     return not failures

@@ -1,34 +1,43 @@
 """`judge show`: draw the cases of a pair."""
 
 import re
+from argparse import ArgumentParser
 from pathlib import Path
 
-from judge import SetupError, screen
-from judge.cases import find_problems, read_side, select
-from judge.parts import load_parts
-from judge.picture import as_svg, print_picture
+from judge import SetupError
+from judge.commands import file
+from judge.output import screen
+from judge.output.picture import as_svg, print_picture
+from judge.problem.hooks import MalformedError, load_hooks
+from judge.problem.pairs import find_problems, read_side, select
 from judge.text import decode, plural
 
 MOST_CASES = 10
 
 
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("problem", metavar="PROBLEM")
+    parser.add_argument("case", metavar="PAIR", help="a pair's name; NAME:37 is its 37th case")
+    parser.add_argument("--svg", type=file, metavar="FILE", help="also save the first picture")
+
+
 def main(problem: str, case: str, svg: Path | None) -> int:
     [found] = find_problems([problem])
-    parts = load_parts(found)
-    draw = parts.need("draw", parts.draw)
+    hooks = load_hooks(found)
+    hooks.draw.require()
     pattern, number = case, None
     numbered = re.fullmatch(r"(.+):([0-9]{1,9})", case)
-    if numbered and not any(pair.name == case for pair in found.cases):
+    if numbered and not any(pair.name == case for pair in found.pairs):
         pattern, number = numbered[1], int(numbered[2])
 
     titled = []
-    for pair in select(found.cases, pattern):
+    for pair in select(found.pairs, pattern):
         text = decode(read_side(pair, pair.inputs))
         try:
-            parts.broken_promises(text)
-        except ValueError as error:
+            hooks.validate(text)
+        except MalformedError as error:
             raise SetupError(f"{pair.inputs[0]}, {error}") from None
-        cases = parts.split(text) if parts.split else [text]
+        cases = hooks.split(text)
         if not cases or (number is not None and not 1 <= number <= len(cases)):
             raise SetupError(f"{pair.label} has {plural(len(cases), 'case')}")
         titled += [
@@ -39,10 +48,10 @@ def main(problem: str, case: str, svg: Path | None) -> int:
 
     for title, each in titled[:MOST_CASES]:
         screen.say((title, "bold cyan"))
-        print_picture(draw(each))
+        print_picture(hooks.draw(each))
         screen.say()
     if len(titled) > MOST_CASES:
         screen.note(f"{len(titled) - MOST_CASES:,} more; pick one by its number, as in NAME:37")
     if svg:
-        svg.write_text(as_svg(draw(titled[0][1])), encoding="utf-8")
+        svg.write_text(as_svg(hooks.draw(titled[0][1])), encoding="utf-8")
     return 0

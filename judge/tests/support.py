@@ -1,17 +1,23 @@
 """A throwaway project folder, and the real judge run in it."""
 
+import io
 import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import textwrap
 import time
+from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
+
+from judge import cli
 
 ROOT = Path(__file__).parents[2]
 PROBLEMS = ["lcp58", "p3969"]
@@ -30,6 +36,32 @@ def call(argv, cwd=ROOT, stdin=b"", **env):
         argv, cwd=cwd, input=stdin, env=environment(**env), capture_output=True, timeout=HANG
     )
     return Result(done.returncode, done.stdout.decode(), done.stderr.decode())
+
+
+def call_here(arguments, cwd, **env):
+    """The judge's `main` in this process, which spares each call Python's start-up."""
+    out, err, home = io.StringIO(), io.StringIO(), os.getcwd()
+    handlers = {number: signal.getsignal(number) for number in cli.STOP_SIGNALS}
+    try:
+        os.chdir(cwd)
+        clean_env = patch.dict(os.environ, environment(**env), clear=True)
+        with redirect_stdout(out), redirect_stderr(err), clean_env:
+            status = cli.main(list(map(str, arguments)))
+    except SystemExit as exit:
+        status = exit.code
+    finally:
+        os.chdir(home)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        for name in [name for name in sys.modules if name.startswith("problem_")]:
+            del sys.modules[name]
+    return Result(status, out.getvalue(), err.getvalue())
+
+
+def make(project, *words, **env):
+    """The real Makefile, with this Python standing in for the one in .venv/."""
+    options = "-f", ROOT / "Makefile", "-o", "setup", f"VENV='{sys.executable}'"
+    return call(["make", *options, *words], project.root, **env)
 
 
 def needs(program):
@@ -84,7 +116,7 @@ class Project:
     def copy_problem(self, problem, *folders):
         """A shipped problem with its code, and only these subfolders."""
         source, target = ROOT / "testcases" / problem, self.root / "testcases" / problem
-        unwanted = [p.name for p in source.iterdir() if p.is_dir() and p.name not in folders]
+        unwanted = {p.name for p in source.iterdir() if p.is_dir()} - {"helpers", *folders}
         shutil.copytree(source, target, ignore=lambda *_: unwanted)
         shutil.copy(ROOT / f"main_{problem}.py", self.root)
 
@@ -94,14 +126,23 @@ class Project:
         for name, code in re.findall(r"```python\n# (\S+\.py)\n(.*?)```", manual, re.DOTALL):
             self.write(name, code)
 
-    def judge(self, *arguments, stdin=b"", **env):
+    def judge(self, *arguments, **env):
+        return call_here(arguments, self.root, **env)
+
+    def judge_apart(self, *arguments, stdin=b"", **env):
+        """As a process of its own, for what depends on its streams or on how it started."""
         result = call([*JUDGE, *arguments], self.root, stdin, **env)
         assert "Traceback" not in result.err
         return result
 
     def start(self, *arguments):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        return subprocess.Popen([*JUDGE, *arguments], cwd=self.root, env=environment(), **pipes)
+        # A handled signal, unlike one that nohup ignores, is back to its default in a child.
+        inherited = signal.signal(signal.SIGHUP, lambda *_: None)
+        try:
+            return subprocess.Popen([*JUDGE, *arguments], cwd=self.root, env=environment(), **pipes)
+        finally:
+            signal.signal(signal.SIGHUP, inherited)
 
     def report(self, *arguments, **env):
         """The cases of the JSON report, after checking the exit code against them."""

@@ -1,18 +1,17 @@
 """The `add` command."""
 
-import os
 import signal
 
 import pytest
 from support import HANG, shipped, wait_until
 
-from judge.cases import find_problem
-from judge.store import save_pair
+from judge.problem import store
+from judge.problem.pairs import find_problem
 
 
 @pytest.mark.parametrize("saved", [b"1 2\n3 4\n", "1 2\r\n3 4".encode("utf-16")])
 def test_a_clean_pair_is_written_and_judged(aplusb, saved):
-    result = aplusb.judge("add", "aplusb", "新 folder/a.1", stdin=saved)
+    result = aplusb.judge_apart("add", "aplusb", "新 folder/a.1", stdin=saved)
     assert result.status == 0
     assert "AC   aplusb/新 folder/a.1" in result.out
     assert aplusb.read("testcases/aplusb/新 folder/a.1.in") == "1 2\n3 4\n"
@@ -21,7 +20,7 @@ def test_a_clean_pair_is_written_and_judged(aplusb, saved):
 
 def test_the_answer_is_the_references_even_if_the_submission_disagrees(aplusb):
     aplusb.write("main_aplusb.py", "print(0)")
-    assert aplusb.judge("add", "aplusb", "a", stdin=b"1 2").status == 1
+    assert aplusb.judge_apart("add", "aplusb", "a", stdin=b"1 2").status == 1
     assert aplusb.read("testcases/aplusb/a.out") == "3\n"
 
 
@@ -38,7 +37,7 @@ def test_a_bare_folder_needs_the_answer_and_says_how_to_do_without(project):
 
 def test_input_outside_the_statement_is_added_with_a_warning(project):
     project.copy_problem("lcp58")
-    result = project.judge("add", "lcp58", "a", stdin=shipped("lcp58", "edge/hollow.in"))
+    result = project.judge_apart("add", "lcp58", "a", stdin=shipped("lcp58", "edge/hollow.in"))
     assert result.status == 0
     assert "warning" in result.out
     assert "hollow" in project.read("testcases/lcp58/a.outside")
@@ -68,7 +67,7 @@ def test_a_refusal_names_the_cause_and_changes_nothing(aplusb, arguments, stdin,
     (aplusb.root / "testcases/aplusb/link").symlink_to("../../elsewhere")
     before = aplusb.files()
     words = (word.format(root=aplusb.root) for word in arguments)
-    result = aplusb.judge("add", "aplusb", *words, stdin=stdin)
+    result = aplusb.judge_apart("add", "aplusb", *words, stdin=stdin)
     assert result.status == 2
     assert cause in result.err
     assert aplusb.files() == before
@@ -91,10 +90,10 @@ def test_an_interrupt_leaves_nothing(aplusb):
 
 def test_a_file_that_appears_meanwhile_is_kept_and_no_half_pair_is_left(aplusb, monkeypatch):
     monkeypatch.chdir(aplusb.root)
-    problem, fsync = find_problem("aplusb"), os.fsync
+    problem = find_problem("aplusb")
     before = aplusb.files()
     rival = aplusb.root / "testcases/aplusb/a.in"
-    monkeypatch.setattr(os, "fsync", lambda fd: (fsync(fd), rival.write_text("theirs")))
+    monkeypatch.setattr(store, "encode", lambda text: (rival.write_text("theirs"), b"3")[1])
     with pytest.raises(FileExistsError):
-        save_pair(problem, "a", "1 2", "3", [])
+        store.save_pair(problem, "a", "1 2", "3", [])
     assert aplusb.files() == {**before, rival: b"theirs"}

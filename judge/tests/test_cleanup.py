@@ -86,5 +86,7 @@ def test_a_closed_stream_changes_no_verdict(project, closed):
 def test_no_temporary_file_is_left(project):
     scratch = project.root / "tmp"
     scratch.mkdir()
-    assert project.attempt("print('no')", TMPDIR=str(scratch))["verdict"] == "WA"
+    project.pair()
+    project.write("main_p.py", "open('left', 'w')")
+    assert "1 WA" in project.judge_apart(TMPDIR=str(scratch)).out
     assert not list(scratch.iterdir())

@@ -4,18 +4,14 @@ from random import Random
 
 import pytest
 
-from judge.compare import compare
-from judge.settings import RULES
+from judge.grading.compare import compare
+from judge.output.evidence import of_difference
+from judge.problem.settings import RULES, Settings
 
 
-@pytest.fixture
-def judged(project):
-    def judge(answer, output, *options):
-        project.pair(answer=answer)
-        project.write("output", output)
-        return project.report("--cmd", "cat output", *options)[0]
-
-    return judge
+def worded(answer, output, **rule):
+    difference = compare(answer, output, Settings(**rule))
+    return difference and of_difference(difference)
 
 
 @pytest.mark.parametrize(
@@ -37,17 +33,17 @@ def judged(project):
         (b"", ""),
     ],
 )
-def test_rules(judged, output, accepted_by):
-    verdicts = {rule: judged(b"a b\nc\n", output, "--compare", rule)["verdict"] for rule in RULES}
-    assert verdicts == {rule: "AC" if rule in accepted_by else "WA" for rule in RULES}
-    assert judged(b"a b\nc\n", output)["verdict"] == verdicts["lines"]
+def test_rules(output, accepted_by):
+    accepted = [rule for rule in RULES if not worded(b"a b\nc\n", output, compare=rule)]
+    assert accepted == accepted_by.split()
+    assert bool(worded(b"a b\nc\n", output)) == ("lines" not in accepted)
 
 
-def test_a_difference_deep_in_a_long_file(judged):
+def test_a_difference_deep_in_a_long_file():
     lines = [b"%d\n" % number for number in range(1, 100_001)]
     answer = b"".join(lines)
     lines[50_000], lines[70_000] = b"50091\n", b"x\n"
-    assert judged(answer, b"".join(lines))["detail"].split("\n") == [
+    assert worded(answer, b"".join(lines)).split("\n") == [
         "line 50001, column 4 (2 lines differ)",
         'after     "50000"',
         'expected  "50001"',
@@ -56,11 +52,9 @@ def test_a_difference_deep_in_a_long_file(judged):
     ]
 
 
-def test_a_difference_deep_in_a_long_line(judged):
+def test_a_difference_deep_in_a_long_line():
     half = b"a" * 500_000
-    title, expected, actual, caret = judged(half + b"X" + half, half + b"Y" + half)["detail"].split(
-        "\n"
-    )
+    title, expected, actual, caret = worded(half + b"X" + half, half + b"Y" + half).split("\n")
     assert title.startswith("line 1, column 500001")
     assert (expected[caret.index("^")], actual[caret.index("^")]) == ("X", "Y")
     assert len(actual) < 100
@@ -80,8 +74,8 @@ def test_a_difference_deep_in_a_long_line(judged):
         (b"Yes 1\nN\n", None),
     ],
 )
-def test_hints(judged, output, hint):
-    detail = judged(b"Yes 1\nNo\n", output)["detail"]
+def test_hints(output, hint):
+    detail = worded(b"Yes 1\nNo\n", output)
     assert hint in detail.partition("hint: ")[2] if hint else "hint" not in detail
 
 
@@ -99,14 +93,15 @@ def test_hints(judged, output, hint):
         ("a 是".encode(), "a 是"),
     ],
 )
-def test_what_cannot_be_seen_is_escaped(judged, output, shown):
-    assert f'actual    "{shown}"' in judged(b"a b\n", output)["detail"]
+def test_what_cannot_be_seen_is_escaped(output, shown):
+    assert f'actual    "{shown}"' in worded(b"a b\n", output)
 
 
 @pytest.mark.parametrize("rule", RULES)
 def test_the_two_sides_never_look_alike(rule):
     rng = Random(rule)
     bits = [b"a", b"a", b" ", b"\n", b"\r", b"\t", b"\\", b"t", b"\xff", b"\xc2\xa0", b"\0"]
+    bits += ["是".encode(), "昰".encode(), b"\xa0"]
     plain = {
         "exact": bytes,
         "tokens": bytes.split,
@@ -114,9 +109,9 @@ def test_the_two_sides_never_look_alike(rule):
     }[rule]
     for _ in range(3000):
         answer, output = (b"".join(rng.choices(bits, k=rng.randrange(5))) for _ in "ab")
-        difference = compare(answer, output, rule)
+        difference = worded(answer, output, compare=rule)
         assert (difference is None) == (plain(answer) == plain(output))
         if difference:
-            sides = {line[:10]: line[10:] for line in difference.text.split("\n")}
+            sides = {line[:10]: line[10:] for line in difference.split("\n")}
             assert sides["expected  "] != sides["actual    "], (answer, output)
-            assert all(line.isprintable() for line in difference.text.split("\n"))
+            assert all(line.isprintable() for line in difference.split("\n"))

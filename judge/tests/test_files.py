@@ -4,6 +4,8 @@ import os
 
 import pytest
 
+from judge.text import clean
+
 TEXT = "1 2\n答案\n"
 SAVED = {
     "CRLF": TEXT.replace("\n", "\r\n").encode(),
@@ -18,7 +20,12 @@ SAVED = {
 
 
 @pytest.mark.parametrize("saved", SAVED.values(), ids=SAVED)
-def test_both_sides_read_as_if_clean_except_under_exact(project, saved):
+def test_a_file_reads_as_if_clean(saved):
+    assert clean(saved) == TEXT.encode()
+
+
+def test_both_sides_are_cleaned_except_under_exact(project):
+    saved = SAVED["PowerShell"]
     project.pair("input", saved, TEXT.encode())
     project.pair("answer", TEXT.encode(), saved)
     project.write("clean", TEXT)

@@ -5,20 +5,21 @@ import os
 import pytest
 from support import ROOT
 
-from judge import programs
-from judge.cases import find_problems
-from judge.process import Runner
-from judge.verdict import judge_case
+from judge.execution.build import Attempt, build
+from judge.execution.process import Runner
+from judge.grading.trial import Subject
+from judge.output.evidence import of_outcome
+from judge.problem.pairs import find_problems
 
 
 def pytest_generate_tests(metafunc):
     here = os.getcwd()
     os.chdir(ROOT)
     try:
-        pairs = [(problem, case) for problem in find_problems() for case in problem.cases]
+        pairs = [(problem, pair) for problem in find_problems() for pair in problem.pairs]
     finally:
         os.chdir(here)
-    metafunc.parametrize(("problem", "case"), pairs, ids=[case.label for _, case in pairs])
+    metafunc.parametrize(("problem", "pair"), pairs, ids=[pair.label for _, pair in pairs])
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +28,7 @@ def runner():
         yield runner
 
 
-def test_pair(runner, problem, case, monkeypatch):
+def test_pair(runner, problem, pair, monkeypatch):
     monkeypatch.chdir(ROOT)
-    outcome = judge_case(runner, programs.submission(runner, problem), case)
-    assert outcome.verdict == "AC", outcome.detail
+    outcome = Subject(runner, build(runner, problem, Attempt())).judge_pair(pair)
+    assert outcome.verdict == "AC", of_outcome(outcome)

@@ -35,7 +35,7 @@ def test_each_problem_is_judged_by_its_own_submission(project):
     first, second, summary = result.out.splitlines()
     assert re.fullmatch(r"AC +a/1 +[\d.]+ s +[\d.]+ MB", first)
     assert second.startswith("AC   b/1")
-    assert re.fullmatch(r"2 of 2 cases passed; slowest: [ab]/1, [\d.]+ s of 1 s", summary)
+    assert re.fullmatch(r"2 of 2 pairs passed; slowest: [ab]/1, [\d.]+ s of 1 s", summary)
     assert [case["problem"] for case in project.report("b")] == ["b"]
 
 
@@ -65,7 +65,7 @@ def test_choosing_cases(project, pattern, names):
         (["q"], "no problem named 'q'; there are: empty, p"),
         (["empty"], "nothing to judge"),
         (["p"], "no main_p.py"),
-        (["--case", "9", "--cmd", "cat"], "no case matches '9'"),
+        (["--case", "9", "--cmd", "cat"], "no pair matches '9'"),
         (["--solution", "gone.py"], "no such file: gone.py"),
         (["--solution", "testcases/p/1.in"], "--cmd"),
         (["--cmd", "no-such-program"], "command not found"),
@@ -113,10 +113,12 @@ def test_an_attempt_is_spared_pairs_outside_the_statement_unless_it_asks(project
     assert list(project.verdicts()) == ["fair", "odd"]
 
 
-def test_a_program_that_cannot_start_is_je(project):
+@pytest.mark.parametrize("language", ["en", "zh_CN"])
+def test_a_program_that_cannot_start_is_je(project, language):
     project.pair()
     project.write("a.sh", "#!/no/such/shell\n").chmod(0o755)
-    assert project.verdicts("--cmd", "./a.sh") == {"1": "JE"}
+    [pair] = project.report("--cmd", "./a.sh", LC_ALL="C.UTF-8", LANGUAGE=language)
+    assert pair["verdict"] == "JE"
 
 
 def test_a_quoted_semicolon_needs_no_shell_so_the_signal_is_named(project):
@@ -158,7 +160,7 @@ def test_the_rerun_command_reruns_that_case_alone(project, name):
     out = project.judge("--cmd", "echo no", "--time-limit", "7").out
     command = next(c for c in re.findall("rerun: (.*)", out) if "other" not in c)
     again = call(["sh", "-c", command], project.root).out
-    assert "0 of 1 case passed, 1 WA" in again
+    assert "0 of 1 pair passed, 1 WA" in again
     assert "of 7 s" in again
     assert "other" not in again
 
@@ -170,7 +172,11 @@ def test_a_terminal_gets_colour_and_a_bar_and_a_pipe_gets_neither(project):
     assert colour.search(shown)
     assert "━" in shown
     assert not colour.search(on_a_terminal(project, "--cmd", "cat", NO_COLOR="1"))
-    assert project.judge("--cmd", "cat").out.replace("\n", "").isprintable()
+    assert project.judge_apart("--cmd", "cat").out.replace("\n", "").isprintable()
+    forced = project.judge_apart("--cmd", "cat", FORCE_COLOR="1", TERM="xterm-256color").out
+    assert colour.search(forced)
+    assert re.sub(r"\x1b\[[\d;]*m|\n", "", forced).isascii()
+    assert re.sub(r"\x1b\[[\d;]*m|\n", "", forced).isprintable()
 
 
 @pytest.mark.parametrize("command", ["cat", "cat >&2; exit 1"])
@@ -192,4 +198,4 @@ def test_the_json_stays_valid_whatever_the_bytes(project):
 
 def test_an_ascii_terminal_can_still_be_told(project):
     project.pair("样例")
-    assert r"p/\u6837\u4f8b" in project.judge("--cmd", "cat", PYTHONIOENCODING="ascii").out
+    assert r"p/\u6837\u4f8b" in project.judge_apart("--cmd", "cat", PYTHONIOENCODING="ascii").out

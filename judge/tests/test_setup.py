@@ -1,11 +1,11 @@
-"""The Makefile, the making of .venv/, and the installed package. Two tests here run pip."""
+"""The Makefile, the making of .venv/, and the installed package."""
 
 import re
 import shutil
 import sys
 
 import pytest
-from support import PROBLEMS, ROOT, Project, call, needs, shipped
+from support import PROBLEMS, ROOT, Project, call, make, needs, shipped
 
 from judge.cli import COMMANDS
 
@@ -20,12 +20,6 @@ def clone(tmp_path):
         shutil.copy(ROOT / name, clone.root)
     clone.copy_problem("p3969", "sample")
     return clone
-
-
-def make(project, *words, **env):
-    """The real Makefile, with this Python standing in for the one in .venv/."""
-    options = "-f", ROOT / "Makefile", "-o", "setup", f"VENV='{sys.executable}'"
-    return call(["make", *options, *words], project.root, **env)
 
 
 def test_help_has_a_line_for_every_command():
@@ -60,15 +54,29 @@ def test_an_unfit_python_gets_its_remedy(clone, script, remedy):
     assert remedy in result.err
 
 
+@pytest.mark.slow
 def test_make_judge_mends_a_half_made_venv_and_installs_only_what_judging_needs(clone):
     call([sys.executable, "-m", "venv", "--without-pip", ".venv"], clone.root)
     first = call(["make", "judge", f"PYTHON={sys.executable}"], clone.root, PYTHONPATH="")
-    assert "2 of 2 cases passed" in first.out, first.err
+    assert "2 of 2 pairs passed" in first.out, first.err
     packages = {path.name for path in clone.root.glob(".venv/lib/*/site-packages/*")}
     assert packages & {"numba", "rich", "pytest", "ruff", "mypy"} == {"numba", "rich"}
     assert call(["make", "judge"], clone.root).err == ""
 
 
+@pytest.mark.slow
+def test_where_numba_has_no_wheel_the_rest_is_set_up(clone):
+    clone.write("testcases/p3969/jit/problem.toml", shipped("p3969", "jit/problem.toml"))
+    clone.pair("jit/1", "1 1 1 1", "No solution", "p3969")
+    clone.write("pyproject.toml", clone.read("pyproject.toml").replace("numba>=0.", "numba>=999."))
+    first = call(["make", "judge", f"PYTHON={sys.executable}"], clone.root, PYTHONPATH="")
+    assert "numba does not install" in first.err
+    assert "2 of 3 pairs passed" in first.out
+    assert "needs a working numba" in first.out
+    assert call(["make", "judge", "CASE=sample"], clone.root).err == ""
+
+
+@pytest.mark.slow
 def test_the_wheel_gives_three_commands_that_work_outside_the_checkout(clone, tmp_path):
     def run(*argv, stdin=b""):
         result = call(argv, elsewhere.root, stdin, PYTHONPATH="")
@@ -82,7 +90,7 @@ def test_the_wheel_gives_three_commands_that_work_outside_the_checkout(clone, tm
     run(commands / "pip", "wheel", "--no-deps", clone.root)
     shutil.rmtree(clone.root)
     run(commands / "pip", "install", "--no-compile", *elsewhere.root.glob("*.whl"))
-    assert "1 of 1 case passed" in run(commands / "judge")
+    assert "1 of 1 pair passed" in run(commands / "judge")
     for name in PROBLEMS:
         answer = run(commands / name, stdin=shipped(name, "sample/1.in"))
         assert answer == shipped(name, "sample/1.out").decode()

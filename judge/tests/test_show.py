@@ -90,7 +90,7 @@ def test_pieces_and_board_stand_side_by_side_and_read_without_colour(project):
 def test_each_of_16_pieces_has_its_own_colour_and_the_width_is_kept(project):
     project.copy_problem("p3969", "edge")
     arguments = "show", "p3969", "sixteen-cells"
-    out = project.judge(*arguments, FORCE_COLOR="1", TERM="xterm-256color").out
+    out = project.judge_apart(*arguments, FORCE_COLOR="1", TERM="xterm-256color").out
     painted = set(re.findall(r"\x1b\[[\d;]*48;([\d;]+)m(\w) ", out))
     assert len(painted) == len(dict(painted)) == 16
     assert max(map(len, project.judge(*arguments, COLUMNS="40").out.splitlines())) <= 40

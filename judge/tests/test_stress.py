@@ -3,11 +3,14 @@
 import importlib
 import re
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from support import PROBLEMS, ROOT
 
-from judge.shrink import fewest
+from judge.diagnosis.hunt import narrowed
+from judge.diagnosis.shrink import fewest
+from judge.grading.verdict import Outcome
 
 LOOP = "import sys\nseen = 0\nfor a, b in (map(int, line.split()) for line in sys.stdin):\n    {}\n"
 WRONG = sorted(ROOT.glob("testcases/*/wrong/[!_]*.py"))
@@ -47,13 +50,23 @@ def test_state_between_cases_is_shrunk_to_the_shortest_run(aplusb):
     assert saved == "0 0\n" * 3
 
 
-def test_a_batch_too_long_for_the_limit_is_no_tle_and_is_still_checked(aplusb):
-    counting = "import itertools\nn = itertools.count(1)\ngenerate = lambda rng: f'{next(n)} 0'"
-    aplusb.write(
-        "testcases/aplusb/problem.py", aplusb.read("testcases/aplusb/problem.py") + counting
-    )
-    out, saved = stress(aplusb, "__import__('time').sleep(0.8); print(a + (a == 4))")
-    assert ("\nWA " in out, saved) == (True, "4 0\n")
+@pytest.mark.parametrize(
+    ("batch", "found"),
+    [
+        ("slow slow slow slow", None),
+        ("slow slow slow wrong", ("WA", ["wrong"])),
+        ("slow slow endless slow", ("TLE", ["endless"])),
+        ("quick quick trap quick", ("TLE", ["trap", "quick"])),
+    ],
+)
+def test_a_batch_too_long_for_the_limit_is_no_tle_and_is_still_checked(batch, found):
+    def judge(cases):
+        load = sum({"slow": 0.6, "wrong": 0.6, "endless": 9}.get(case, 0.01) for case in cases)
+        load += 9 * ("trap" in cases[:-1])  # hangs on the case after it
+        return Outcome("TLE" if load > 1 else "WA" if "wrong" in cases else "AC", load=load)
+
+    target = SimpleNamespace(judge=judge, failure=lambda cases, outcome: (outcome.verdict, cases))
+    assert narrowed(target, batch.split(), judge(batch.split())) == found
 
 
 @pytest.mark.parametrize(

@@ -145,6 +145,7 @@ def test_a_failing_stream_gets_one_line_and_exit_2(alone, redirect):
     assert (result.status, len(result.err.splitlines())) == (2, 1)
 
 
+@pytest.mark.slow
 def test_the_cache_survives_two_cold_runs_an_import_and_damage(alone):
     with ThreadPoolExecutor() as threads:
         assert all(threads.map(lambda _: alone.passes(SOLVER_ENGINE="jit"), range(2)))
@@ -160,6 +161,7 @@ def test_the_cache_survives_two_cold_runs_an_import_and_damage(alone):
     assert alone.passes(SOLVER_ENGINE="jit")
 
 
+@pytest.mark.slow
 def test_jit_works_with_nowhere_to_write_a_cache(alone):
     blocked = str(alone.project.write("__pycache__", "a file: even root cannot write below it"))
     assert alone.passes(SOLVER_ENGINE="jit", HOME=blocked, XDG_CACHE_HOME=blocked)

@@ -6,8 +6,8 @@ import sys
 import pytest
 from support import JUDGE, call, needs
 
-from judge.process import Program, Runner
-from judge.settings import Settings
+from judge.execution.process import Program, Runner
+from judge.problem.settings import Settings
 
 SPIN = "while True: pass\n"
 HOG = "hog = b'x' * (200 << 20)\n"
@@ -50,7 +50,7 @@ FLOOD = "import sys\nwhile True: sys.{}.buffer.write(b'x' * 65536)\n"
     ],
 )
 def test_verdict(project, source, verdict, detail):
-    case = project.attempt(source)
+    case = project.attempt(source, "--time-limit", "0.1" if verdict == "TLE" else "9")
     assert case["verdict"] == verdict
     assert detail in case["detail"]
 
@@ -77,6 +77,23 @@ def test_waiting_for_the_judge_to_read_is_not_sleeping(stream):
         run = runner.run(Program((sys.executable, "-c", source)), b"", roomy)
     assert run.status == 0
     assert run.asleep_s < run.wall_s / 4
+
+
+def test_a_stall_of_the_launcher_is_not_counted_as_the_programs_sleep():
+    stall = f"os.kill(os.getppid(), signal.SIGSTOP)\n{BURN}os.system(wake)"
+    source = f"""import os, signal, time
+time.sleep(0.05)  # until setsid has left us to the launcher
+wake = f"sleep 0.5; kill -CONT {{os.getppid()}}; sleep 0.05"
+{stall}"""
+    with Runner() as runner:
+        run = runner.run(Program((sys.executable, "-c", source)), b"", Settings(time_limit=30))
+    assert run.status == 0
+    assert run.asleep_s < run.wall_s / 2
+
+
+def test_threads_start_however_large_the_memory_limit(project):
+    source = "import threading; threading.Thread(target=print, args=['ok']).start()"
+    assert project.attempt(source, "--memory-limit", "99999999")["verdict"] == "AC"
 
 
 def test_an_answer_longer_than_the_output_limit_can_be_given(project):
@@ -114,7 +131,7 @@ def test_waiting_for_a_busy_processor_is_not_held_against_a_program(project):
     project.write("main_p.py", BURN + "print('ok')")
     core = str(min(os.sched_getaffinity(0)))  # 16 runs share it, so each outlasts the backstop
     result = call(["taskset", "-c", core, *JUDGE, "-j", "16", "--time-limit", "0.8"], project.root)
-    assert "16 of 16 cases passed" in result.out
+    assert "16 of 16 pairs passed" in result.out
 
 
 @needs("/usr/bin/time")

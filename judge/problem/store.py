@@ -1,13 +1,13 @@
 """Write a new pair: whole or not at all, over nothing, and inside its problem's folder."""
 
+import itertools
 import os
 import signal
-import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
 from judge import SetupError
-from judge.cases import LITTER, OUTSIDE, SUFFIXES, Problem
+from judge.problem.pairs import LITTER, OUTSIDE, SUFFIXES, Pair, Problem, find_problem
 from judge.text import clean, encode
 
 
@@ -31,28 +31,29 @@ def files_at(place: Path) -> list[Path]:
     return [p for p in found if p.stem == place.name and p.suffix.lower() in (*SUFFIXES, OUTSIDE)]
 
 
-def save_pair(problem: Problem, name: str, stdin: str, answer: str, broken: list[str]) -> Path:
-    """Return the path of the new input file."""
+def free_name(problem: Problem, stem: str) -> str:
+    names = itertools.chain([stem], (f"{stem}-{i}" for i in itertools.count(2)))
+    return next(name for name in names if not files_at(problem.folder / name))
+
+
+def save_pair(problem: Problem, name: str, stdin: str, answer: str, broken: list[str]) -> Pair:
     place = place_for(problem, name)
     contents = {OUTSIDE: "\n".join(broken)} if broken else {}
     contents |= {".out": answer, ".in": stdin}
-    with tempfile.TemporaryDirectory(prefix=".add-", dir=problem.folder) as draft:
-        for suffix, text in contents.items():
-            with Path(draft, suffix).open("wb") as file:
-                file.write(clean(encode(text)))
-                file.flush()
-                os.fsync(file.fileno())
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
-        try:
-            with ExitStack() as undo:
-                for folder in reversed(place.parents):
-                    if not folder.is_dir():
-                        folder.mkdir()
-                        undo.callback(folder.rmdir)
-                for suffix in contents:
-                    os.link(Path(draft, suffix), f"{place}{suffix}")  # never replaces a file
-                    undo.callback(os.unlink, f"{place}{suffix}")
-                undo.pop_all()
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-    return Path(f"{place}.in")
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
+    try:
+        with ExitStack() as undo:
+            for folder in reversed(place.parents):
+                if not folder.is_dir():
+                    folder.mkdir()
+                    undo.callback(folder.rmdir)
+            for suffix, text in contents.items():
+                with open(f"{place}{suffix}", "xb") as file:
+                    undo.callback(os.unlink, file.name)
+                    file.write(clean(encode(text)))
+            undo.pop_all()
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+    return next(
+        pair for pair in find_problem(problem.name).pairs if Path(f"{place}.in") in pair.inputs
+    )

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from html import escape
 
-from judge import screen
-from judge.parts import Panel
-from judge.screen import Span
+from judge.output import screen
+from judge.output.screen import Span
+from judge.problem.hooks import Panel
 from judge.text import visible, width
 
 Line = list[Span]
@@ -47,6 +47,12 @@ def lay_out(panels: Sequence[Panel], columns: int) -> list[Line]:
 def print_picture(panels: Sequence[Panel], indent: int = 0) -> None:
     for line in lay_out(panels, screen.columns() - indent):
         screen.say(" " * indent, *line)
+
+
+def print_failing_case(panels: Sequence[Panel]) -> None:
+    if panels:
+        screen.say_block("the case, drawn with its right answer:")
+        print_picture(panels, indent=5)
 
 
 def as_svg(panels: Sequence[Panel]) -> str:

@@ -1,9 +1,21 @@
 """Make a failure smaller. These searches know nothing of processes: they are given the test."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 
+from judge.grading.verdict import Outcome
+
 Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Cases that fail when they are run in a row."""
+
+    cases: Sequence[str]
+    answers: Sequence[str]
+    outcome: Outcome
 
 
 def fewest(items: Sequence[Item], fails: Callable[[Sequence[Item]], bool]) -> list[Item]:

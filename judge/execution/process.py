@@ -7,13 +7,13 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from queue import SimpleQueue
 from typing import IO, TypeVar
 
-from judge.settings import MB, Settings
+from judge.problem.settings import MB, Settings
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -26,6 +26,7 @@ class Program:
     argv: tuple[str, ...]  # the first is a path: PATH is not searched
     cwd: str = "."
     env: Mapping[str, str] | None = None  # None: the caller's, less its PYTHON* settings
+    wrapped: bool = False  # a class, inside the site's own code
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class Runner:
 
     def __init__(self, jobs: int | None = None) -> None:
         self._env = {key: value for key, value in os.environ.items() if key[:6] != "PYTHON"}
-        self._threads = ThreadPoolExecutor(jobs or cores())
+        self._threads = jobs or cores()
         self._resources = ExitStack()
         self._lock = threading.Lock()
         self._all: list[Launcher] = []
@@ -73,7 +74,6 @@ class Runner:
             for launcher in self._all:
                 with suppress(OSError):
                     launcher.jobs.close()
-        self._threads.shutdown(cancel_futures=True)
         self._resources.close()
 
     def scratch(self) -> Path:
@@ -81,8 +81,28 @@ class Runner:
         return Path(self._resources.enter_context(tempfile.TemporaryDirectory(prefix="judge-")))
 
     def map(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-        """Do the work on all cores, and yield the results in order."""
-        return self._threads.map(work, items)
+        """Do the work on all cores, and yield the results in order.
+
+        Unlike an executor's threads, these are not waited for, so no work can hold up Ctrl-C.
+        """
+        tasks = [(item, SimpleQueue[Result | BaseException]()) for item in items]
+        untaken = iter(tasks)
+
+        def worker() -> None:
+            for item, result in untaken:
+                try:
+                    result.put(work(item))
+                except BaseException as error:
+                    result.put(error)
+                if self._closed:
+                    return
+
+        for _ in tasks[: self._threads]:
+            threading.Thread(target=worker, daemon=True).start()
+        for _, result in tasks:
+            if isinstance(done := result.get(), BaseException):
+                raise done
+            yield done
 
     def run(self, program: Program, stdin: bytes, settings: Settings, answer_size: int = 0) -> Run:
         """Raises OSError if the program cannot be started."""

@@ -17,6 +17,7 @@ import time
 
 POLL_SECONDS = 0.01
 STDERR_KEPT = 4096
+LARGEST_STACK = 1 << 30  # every thread reserves as much, so a larger one can keep it from starting
 PR_SET_CHILD_SUBREAPER = 36
 HAS_PROC = os.path.exists(f"/proc/self/task/{os.getpid()}/children")
 SETSID = ["/usr/bin/setsid"] if HAS_PROC and os.path.exists("/usr/bin/setsid") else []
@@ -67,7 +68,8 @@ def sample() -> tuple[float, int, bool]:
 def spawn(argv: list[str], env: dict[str, str], cwd: str, stack: int, fds: list[int]) -> int:
     """Start the program in a process group of its own, with a stack as large as its memory."""
     soft, hard = STACK_LIMITS
-    if HAS_PROC and soft >= 0 and (hard < 0 or stack <= hard):
+    stack = min(stack, LARGEST_STACK, LARGEST_STACK if hard < 0 else hard)
+    if soft >= 0 and sys.platform != "darwin":  # where Python may not raise it
         resource.setrlimit(resource.RLIMIT_STACK, (max(soft, stack), hard))
     os.chdir(cwd)
     argv = [*SETSID, *argv]  # it forks because it leads a group
@@ -137,7 +139,8 @@ class Job:
                 self.cpu = max(self.cpu, self.reaped_cpu + live_cpu)
                 self.memory = max(self.memory, resident)
                 if not (runnable or (HAS_PROC and self.waits_for_us())):  # queueing is free
-                    self.asleep += now - polled
+                    # One look speaks for a moment, not for a long wait of our own before it.
+                    self.asleep += min(now - polled, 2 * POLL_SECONDS)
                 polled = now
                 if self.cpu > cpu or self.asleep > asleep or self.memory > memory:
                     return
@@ -167,6 +170,7 @@ def run(
 ) -> dict[str, object]:
     (stdout, stdout_end), (stderr, stderr_end) = os.pipe(), os.pipe()
     _, _, memory, output = limits
+    name = os.fsencode(program[0][0])  # which setsid's complaint holds, in any language
     try:
         started = time.monotonic()
         pid = spawn(*program, memory, [files[0], stdout_end, stderr_end])
@@ -178,7 +182,7 @@ def run(
             job.end()
         while job.printed <= output and (ready := select.select(job.pipes, [], [], 0)[0]):
             job.drain(ready[0])
-        if job.status and job.stderr.startswith(b"setsid: failed to execute"):
+        if job.status and job.stderr.startswith(b"setsid: ") and name in job.stderr:
             raise OSError(job.stderr.partition(b" ")[2].decode(errors="replace").strip())
     except (OSError, ValueError) as error:
         return {"error": str(error)}

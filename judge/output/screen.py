@@ -70,7 +70,7 @@ def progress(total: float | None, chatty: bool = False) -> Iterator[Callable[[fl
             due = time.monotonic() + LINE_SECONDS
             say(f"...  {label}")
 
-    if not (console := terminal()) or not console.is_interactive:
+    if not (os.isatty(1) and (console := terminal()) and console.is_interactive):
         yield now_and_then
         return
     from rich.progress import BarColumn, Progress, TextColumn

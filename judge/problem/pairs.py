@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from judge import SetupError
-from judge.settings import MB, Settings, read_settings
+from judge.problem.settings import MB, Settings, read_settings
 from judge.text import clean
 
 TESTCASES = Path("testcases")
@@ -29,7 +29,7 @@ class UnusableError(SetupError):
 
 
 @dataclass(frozen=True)
-class Case:
+class Pair:
     problem: str
     name: str  # its path below the problem's folder, without the suffix
     inputs: tuple[Path, ...]  # one, when all is well
@@ -41,16 +41,20 @@ class Case:
         return f"{self.problem}/{self.name}"
 
     @property
+    def declaration(self) -> Path:
+        return TESTCASES / f"{self.label}{OUTSIDE}"
+
+    @property
     def is_outside(self) -> bool:
         """Whether it is declared to be outside the statement."""
-        return any(path.with_suffix(OUTSIDE).exists() for path in self.inputs)
+        return os.path.exists(self.declaration)
 
 
 @dataclass(frozen=True)
 class Problem:
     name: str
     settings: Settings
-    cases: tuple[Case, ...]
+    pairs: tuple[Pair, ...]
     near_misses: tuple[Path, ...]
 
     @property
@@ -75,17 +79,17 @@ def entries(folder: Path) -> list[os.DirEntry[str]]:
 
 def walk(
     problem: str, folder: Path, settings: Settings, above: frozenset[Path]
-) -> Iterator[Case | Path]:
-    """Yield the cases below a folder, and the paths of near misses."""
+) -> Iterator[Pair | Path]:
+    """Yield the pairs below a folder, and the paths of near misses."""
     prefix = "".join(f"{part}/" for part in folder.parts[2:])
     try:
         found = entries(folder)
-    except OSError:  # reading it as a case gives the cause, as a JE
-        yield Case(problem, prefix or ".", (folder,), (folder,), settings)
+    except OSError:  # reading it as a pair gives the cause, as a JE
+        yield Pair(problem, prefix or ".", (folder,), (folder,), settings)
         return
     settings = read_settings(folder, settings)
     above |= {folder.resolve()}
-    pairs: dict[str, tuple[list[Path], list[Path]]] = defaultdict(lambda: ([], []))
+    sides: dict[str, tuple[list[Path], list[Path]]] = defaultdict(lambda: ([], []))
     for entry in found:
         path = folder / entry.name
         stem, suffix = os.path.splitext(entry.name)
@@ -93,18 +97,18 @@ def walk(
             if path.resolve() not in above:
                 yield from walk(problem, path, settings, above)
         elif suffix.lower() in SUFFIXES:
-            pairs[stem][suffix.lower() != ".in"].append(path)
+            sides[stem][suffix.lower() != ".in"].append(path)
         elif NEAR_MISS.fullmatch(entry.name):
             yield path
-    for stem, (inputs, answers) in pairs.items():
-        yield Case(problem, prefix + stem, tuple(inputs), tuple(answers), settings)
+    for stem, (inputs, answers) in sides.items():
+        yield Pair(problem, prefix + stem, tuple(inputs), tuple(answers), settings)
 
 
 def find_problem(name: str) -> Problem:
     found = list(walk(name, TESTCASES / name, Settings(), frozenset()))
-    cases = sorted((c for c in found if isinstance(c, Case)), key=lambda case: natural(case.name))
+    pairs = sorted((c for c in found if isinstance(c, Pair)), key=lambda pair: natural(pair.name))
     near_misses = tuple(path for path in found if isinstance(path, Path))
-    return Problem(name, read_settings(TESTCASES / name, Settings()), tuple(cases), near_misses)
+    return Problem(name, read_settings(TESTCASES / name, Settings()), tuple(pairs), near_misses)
 
 
 def find_problems(names: Sequence[str] = ()) -> list[Problem]:
@@ -136,19 +140,19 @@ def below_testcases(path: str) -> str:
     return path.removeprefix("./").removeprefix("testcases/").rstrip("/")
 
 
-def fits(case: Case, pattern: str) -> bool:
-    glob = re.sub(r"\.(in|out|ans)$", "", below_testcases(pattern).removeprefix(f"{case.problem}/"))
-    return fnmatchcase(f"/{case.name}/", f"*/{glob}/*")
+def fits(pair: Pair, pattern: str) -> bool:
+    glob = re.sub(r"\.(in|out|ans)$", "", below_testcases(pattern).removeprefix(f"{pair.problem}/"))
+    return fnmatchcase(f"/{pair.name}/", f"*/{glob}/*")
 
 
-def select(cases: Sequence[Case], pattern: str) -> list[Case]:
-    """The cases with exactly this name or file; else those whose name, stem or folder fits."""
+def select(pairs: Sequence[Pair], pattern: str) -> list[Pair]:
+    """The pairs with exactly this name or file; else those whose name, stem or folder fits."""
     path = Path(pattern)
-    exact = [c for c in cases if pattern in (c.name, c.label) or path in c.inputs]
-    chosen = exact or [case for case in cases if fits(case, pattern)]
+    exact = [c for c in pairs if pattern in (c.name, c.label) or path in c.inputs]
+    chosen = exact or [pair for pair in pairs if fits(pair, pattern)]
     if not chosen:
-        some = ", ".join(case.name for case in cases[:5]) or "none"
-        raise SetupError(f"no case matches {pattern!r}; the first names are: {some}")
+        some = ", ".join(pair.name for pair in pairs[:5]) or "none"
+        raise SetupError(f"no pair matches {pattern!r}; the first names are: {some}")
     return chosen
 
 
@@ -167,17 +171,17 @@ def read_file(path: Path, as_is: bool = False) -> bytes:
         raise UnusableError(f"{path} is damaged Unicode: {error}") from None
 
 
-def read_side(case: Case, paths: Sequence[Path]) -> bytes:
-    if not case.inputs:
-        raise UnusableError(f"{case.answers[0]} has no input file (.in) beside it")
+def read_side(pair: Pair, paths: Sequence[Path]) -> bytes:
+    if not pair.inputs:
+        raise UnusableError(f"{pair.answers[0]} has no input file (.in) beside it")
     if not paths:
-        raise UnusableError(f"{case.inputs[0]} has no answer file (.out or .ans) beside it")
-    first, *others = (read_file(path, case.settings.compare == "exact") for path in paths)
+        raise UnusableError(f"{pair.inputs[0]} has no answer file (.out or .ans) beside it")
+    first, *others = (read_file(path, pair.settings.compare == "exact") for path in paths)
     if any(other != first for other in others):
         raise UnusableError(f"{' and '.join(map(str, paths))} differ; keep one")
     return first
 
 
-def read_pair(case: Case) -> tuple[bytes, bytes]:
+def read_pair(pair: Pair) -> tuple[bytes, bytes]:
     """The input and the answer. Raises UnusableError."""
-    return read_side(case, case.inputs), read_side(case, case.answers)
+    return read_side(pair, pair.inputs), read_side(pair, pair.answers)

@@ -1,0 +1,1 @@
+"""Stage 4: run programs again to learn more, and return the findings."""

@@ -1,0 +1,1 @@
+"""Stage 2: build a program and run it under limits."""

@@ -1,0 +1,1 @@
+"""Stage 3: from a run to a verdict."""

@@ -1,0 +1,130 @@
+"""Compare an output with its answer and find where they part. Pure functions on bytes."""
+
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+
+from judge.problem.settings import Settings
+from judge.text import decode
+
+BLANKS = b" \t\n\r\v\f"
+CONTEXT = 256  # bytes kept on each side of a difference
+MOST_STUDIED = 1 << 20  # with more bytes than this after it, there is no count and no hint
+Unit = tuple[int, bytes]  # a line or a token, after its offset
+
+
+@dataclass(frozen=True)
+class Spot:
+    line: int  # from 1, like the column
+    column: int
+    before: str = ""  # the line up to the spot
+    after: str | None = None  # and from it; None if there is no more output
+
+
+@dataclass(frozen=True)
+class Difference:
+    expected: Spot
+    actual: Spot
+    previous: str  # the answer's line above
+    unit: str
+    count: int | None = None  # of the units that differ
+    hint: str = ""
+
+
+def compare(answer: bytes, output: bytes, rule: Settings) -> Difference | None:
+    if answer == output:
+        return None
+    start = answer.rfind(b"\n", 0, shared_start(answer, output)) + 1
+    differing = mismatches(answer, output, start, rule)
+    if not (first := next(differing, None)):
+        return None
+    wanted, got = first
+    same = shared_start(wanted[1], got[1]) if wanted and got else 0
+    difference = Difference(
+        locate(answer, wanted, same, rule),
+        locate(output, got, same, rule),
+        line_before(answer, wanted[0] if wanted else len(kept(answer, rule)) + 1),
+        "token" if rule.compare == "tokens" else "line",
+    )
+    if not output or output.isspace():
+        return replace(difference, hint="the program printed nothing")
+    if max(len(answer), len(output)) - start > MOST_STUDIED:
+        return difference
+    count = 1 + sum(1 for _ in differing)
+    return replace(difference, count=count, hint=hint(answer[start:], output[start:], rule))
+
+
+def shared_start(a: bytes, b: bytes) -> int:
+    """How many bytes they start with alike, less any part of a UTF-8 character."""
+    same = 0
+    for step in 1 << 16, 1 << 8, 1:
+        while same + step <= len(a) and a[same : same + step] == b[same : same + step]:
+            same += step
+    for side in a, b:
+        while same and b"\x80" <= side[same : same + 1] < b"\xc0" and side[same - 1] > 0x7F:
+            same -= 1
+    return same
+
+
+def units(data: bytes, start: int, rule: Settings) -> Iterator[Unit]:
+    """What the rule compares, one at a time, so that a long output is never held as a list."""
+    if rule.compare == "tokens":
+        yield from ((word.start(), word[0]) for word in re.compile(rb"\S+").finditer(data, start))
+        return
+    exact = rule.compare == "exact"
+    lines = io.BytesIO(data if exact else data.rstrip())
+    lines.seek(start)
+    for line in lines:
+        yield start, line if exact else line.rstrip()
+        start += len(line)
+
+
+def mismatches(
+    answer: bytes, output: bytes, start: int, rule: Settings
+) -> Iterator[tuple[Unit | None, Unit | None]]:
+    for wanted, got in zip_longest(units(answer, start, rule), units(output, start, rule)):
+        if not wanted or not got or wanted[1] != got[1]:
+            yield wanted, got
+
+
+def kept(data: bytes, rule: Settings) -> bytes:
+    return data.removesuffix(b"\n") if rule.compare == "exact" else data.rstrip()
+
+
+def line_before(data: bytes, offset: int) -> str:
+    end = max(data.rfind(b"\n", 0, offset), 0)
+    start = data.rfind(b"\n", 0, end) + 1
+    return decode(data[start : min(end, start + CONTEXT)].rstrip())
+
+
+def locate(data: bytes, unit: Unit | None, same: int, rule: Settings) -> Spot:
+    """The spot that lies `same` bytes into the unit, or at the end if there is no unit."""
+    if unit is None:
+        rest = kept(data, rule)
+        return Spot(rest.count(b"\n") + 1 + bool(rest), 1)
+    start, spot = data.rfind(b"\n", 0, unit[0]) + 1, unit[0] + same
+    after = data[spot : data.find(b"\n", unit[0]) + 1 or len(data)]
+    after = after if rule.compare == "exact" else after.rstrip()
+    before = decode(data[start:spot])
+    line = data.count(b"\n", 0, start) + 1
+    return Spot(line, len(before) + 1, before[-CONTEXT:], decode(after[:CONTEXT]))
+
+
+def is_start_of(short: bytes, long: bytes) -> bool:
+    """Token for token, so that 3 is no start of 30."""
+    tokens = short.split()
+    return long.split()[: len(tokens)] == tokens
+
+
+def hint(answer: bytes, output: bytes, rule: Settings) -> str:
+    if not any(mismatches(answer.lower(), output.lower(), 0, rule)):
+        return "only letter case differs"
+    if answer.translate(None, BLANKS) == output.translate(None, BLANKS):
+        return "only spacing or line breaks differ"
+    if is_start_of(output, answer):
+        return "only the length differs: the output stops early"
+    if is_start_of(answer, output):
+        return "only the length differs: the output goes on after the answer"
+    return ""

@@ -1,0 +1,29 @@
+"""Run a program on a pair, or on any input with its answer, and grade it."""
+
+from dataclasses import dataclass
+
+from judge.execution.process import Program, Runner
+from judge.grading.verdict import Outcome, decide
+from judge.problem.pairs import Pair, UnusableError, read_pair
+from judge.problem.settings import Settings
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A program under test."""
+
+    runner: Runner
+    program: Program
+
+    def judge(self, stdin: bytes, answer: bytes, settings: Settings) -> Outcome:
+        try:
+            run = self.runner.run(self.program, stdin, settings, len(answer))
+        except OSError as error:
+            return Outcome("JE", f"cannot run the program: {error}")
+        return decide(run, answer, settings)
+
+    def judge_pair(self, pair: Pair) -> Outcome:
+        try:
+            return self.judge(*read_pair(pair), pair.settings)
+        except UnusableError as error:
+            return Outcome("JE", str(error))

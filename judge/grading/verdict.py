@@ -1,0 +1,63 @@
+"""Turn a run into a verdict. Pure functions."""
+
+import re
+import signal
+from dataclasses import dataclass, replace
+
+from judge.execution.process import Run
+from judge.grading.compare import Difference, compare
+from judge.problem.settings import Settings
+
+VERDICTS = ("AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "JE")
+OUT_OF_MEMORY = re.compile(rb"(^|\n)([\w.]*MemoryError\b| *what\(\): +std::bad_alloc).*\s*\Z")
+OUTPUT_KEPT = 4096
+
+
+@dataclass(frozen=True)
+class Outcome:
+    verdict: str
+    cause: str = ""
+    run: Run | None = None  # None if nothing ran; holds only the start of stdout
+    difference: Difference | None = None
+    load: float = 0.0  # the share of the time limit, or of the backstop, that the run took
+
+
+def too_slow(run: Run, settings: Settings) -> str | None:
+    if run.cpu_s > settings.time_limit:
+        return f"CPU time passed the limit of {settings.time_limit:g} s"
+    if run.asleep_s > settings.backstop:
+        return f"wall-clock backstop: asleep or blocked for over {settings.backstop:g} s"
+    return None
+
+
+def too_large(run: Run, settings: Settings) -> str | None:
+    if run.memory_mb > settings.memory_limit:
+        return f"resident memory passed the limit of {settings.memory_limit:g} MB"
+    return "it ran out of memory" if run.status != 0 and OUT_OF_MEMORY.search(run.stderr) else None
+
+
+def too_talkative(run: Run, settings: Settings) -> str | None:
+    return f"output passed the limit of {settings.output_limit:g} MB" if run.flooded else None
+
+
+def crashed(run: Run, _: Settings) -> str | None:
+    if not run.status:
+        return None
+    if run.status > 0:
+        return f"exit code {run.status}"
+    name = next((known.name for known in signal.Signals if known == -run.status), "a signal")
+    return f"killed by {name} ({signal.strsignal(-run.status)})"
+
+
+# In order of precedence. JE and CE come before them all, and WA after.
+FAULTS = (("TLE", too_slow), ("MLE", too_large), ("OLE", too_talkative), ("RE", crashed))
+
+
+def decide(run: Run, answer: bytes, settings: Settings) -> Outcome:
+    brief = replace(run, stdout=run.stdout[:OUTPUT_KEPT])
+    load = max(run.cpu_s / settings.time_limit, run.asleep_s / settings.backstop)
+    for verdict, fault in FAULTS:
+        if cause := fault(run, settings):
+            return Outcome(verdict, cause, brief, load=load)
+    difference = compare(answer, run.stdout, settings)
+    return Outcome("WA" if difference else "AC", "", brief, difference, load)

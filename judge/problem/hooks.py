@@ -1,0 +1,177 @@
+"""What a problem can teach the judge: the optional functions of its `problem.py`."""
+
+import importlib.util
+import sys
+import traceback
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Generic, TypeVar
+
+from judge import SetupError
+from judge.problem.pairs import Problem
+from judge.text import clean, decode, encode
+
+Panel = tuple[str, list[str]]  # a caption, and rows of one character per cell
+Result = TypeVar("Result")
+
+
+class MalformedError(SetupError, ValueError):
+    """The validator refused an input."""
+
+
+@dataclass(frozen=True)
+class Hook(Generic[Result]):
+    """One such function. It is false if undefined, and its faults are reported as the problem's."""
+
+    usage: str
+    accept: Callable[[Any], Result]  # tidies what it returns, or raises TypeError
+    default: Callable[..., Any] | None = None
+    refusal: tuple[type[Exception], ...] = ()  # what it raises on malformed input
+    name: str = ""
+    path: Path = Path()
+    function: Any = None
+
+    def __bool__(self) -> bool:
+        return callable(self.function)
+
+    @property
+    def lack(self) -> str:
+        return f"{self.path} has no {self.name}; define {self.name}{self.usage}"
+
+    def require(self) -> None:
+        if not self:
+            raise SetupError(self.lack)
+
+    def __call__(self, *arguments: object) -> Result:
+        if self.default and not self:
+            return self.accept(self.default(*arguments))
+        self.require()
+        try:
+            result = self.function(*arguments)
+            result = list(result) if isinstance(result, Iterator) else result
+        except self.refusal as error:
+            raise MalformedError(error) from None
+        except (Exception, SystemExit) as error:
+            raise fault(f"{self.name} in {self.path}", error) from error
+        try:
+            return self.accept(result)
+        except TypeError as error:
+            raise SetupError(f"{self.name} in {self.path} returned {error}") from None
+
+
+def string(result: object) -> str:
+    if not isinstance(result, str):
+        raise TypeError(f"{type(result).__name__}, not str")
+    return result
+
+
+def file_text(result: object) -> str:
+    """As a pair's file would hold it, so that cases and answers can be joined and stored."""
+    return decode(clean(encode(string(result))))
+
+
+def list_of(result: object, fits: Callable[[Any], bool]) -> list[Any]:
+    if not isinstance(result, list | tuple):
+        raise TypeError(f"{type(result).__name__}, not list")
+    for item in result:
+        if not fits(item):
+            raise TypeError(f"a list with {item!r:.40} in it")
+    return list(result)
+
+
+def strings(result: object) -> list[str]:
+    return list_of(result, lambda item: isinstance(item, str))
+
+
+def is_panel(item: object) -> bool:
+    match item:
+        case (str(), [*rows]):
+            return all(isinstance(row, str) for row in rows)
+    return False
+
+
+def named_texts(result: object) -> dict[str, str]:
+    if not isinstance(result, Mapping):
+        raise TypeError(f"{type(result).__name__}, not dict")
+    return {string(name): file_text(text) for name, text in result.items()}
+
+
+@dataclass(frozen=True)
+class Hooks:
+    solve: Hook[str] = Hook(
+        "(text: str) -> str, the reference solver: the right output for an input", file_text
+    )
+    validate: Hook[list[str]] = Hook(
+        "(text: str) -> list[str], the validator: raise ValueError on malformed input, "
+        "and return the statement's promises that it breaks",
+        lambda result: [] if result is None else strings(result),
+        default=lambda text: [],
+        refusal=(ValueError,),
+    )
+    generate: Hook[str] = Hook(
+        "(rng: random.Random) -> str, the generator: one random case", file_text
+    )
+    workload: Hook[str] = Hook("(rng: random.Random) -> str: one typical case", file_text)
+    split: Hook[list[str]] = Hook(
+        "(text: str) -> list[str]: an input's cases, if no count stands before them",
+        strings,
+        default=lambda text: [text],
+    )
+    split_answers: Hook[list[str]] = Hook(
+        "(text: str) -> list[str]: an output's answers, one per case",
+        strings,
+        default=lambda text: text.splitlines(keepends=True),
+    )
+    shrink: Hook[list[str]] = Hook(
+        "(case: str) -> list[str]: smaller cases, the smallest first",
+        strings,
+        default=lambda case: [],
+    )
+    draw: Hook[list[Panel]] = Hook(
+        "(case: str) -> list[tuple[str, list[str]]]: captioned grids of characters",
+        lambda result: list_of(result, is_panel),
+        default=lambda case: [],
+    )
+    generated: Hook[dict[str, str]] = Hook(
+        "() -> dict[str, str]: the name and input of each generated pair", named_texts, default=dict
+    )
+    wrap: Hook[str] = Hook(
+        "(source: str) -> str: the submission inside the online judge's own code", string
+    )
+
+
+def fault(what: str, error: BaseException) -> SetupError:
+    frames = traceback.extract_tb(error.__traceback__)
+    frame = next((f for f in reversed(frames) if "testcases" in Path(f.filename).parts), None)
+    where = f" ({frame.filename}, line {frame.lineno})" if frame else ""
+    return SetupError(f"{what} failed: {type(error).__name__}: {error}{where}")
+
+
+def imported(path: Path) -> ModuleType:
+    """Import problem.py as a package, so that it can say `from .neighbour import name`."""
+    name = f"problem_{bytes(path.absolute()).hex()}"
+    if name not in sys.modules:
+        folders = [str(path.parent.absolute())]
+        spec = importlib.util.spec_from_file_location(
+            name, path, submodule_search_locations=folders
+        )
+        assert spec and spec.loader
+        sys.modules[name] = importlib.util.module_from_spec(spec)
+        try:
+            spec.loader.exec_module(sys.modules[name])
+        except (Exception, SystemExit) as error:
+            del sys.modules[name]
+            raise fault(f"importing {path}", error) from error
+    return sys.modules[name]
+
+
+def load_hooks(problem: Problem) -> Hooks:
+    path = problem.folder / "problem.py"
+    module = imported(path) if path.is_file() else None
+    bound = {
+        name: replace(hook, name=name, path=path, function=getattr(module, name, None))
+        for name, hook in vars(Hooks()).items()
+    }
+    return Hooks(**bound)

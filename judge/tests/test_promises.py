@@ -1,0 +1,144 @@
+"""What release 1 offered still works: its stored format, its flags and its make variables."""
+
+import json
+
+import pytest
+from support import make, needs
+
+from judge.diagnosis import timing
+
+FORMAT_1 = {
+    "main_old.py": """
+        import os, sys
+
+        class Doubler:
+            def double(self, number):
+                return int(os.environ.get("FACTOR", 2)) * number
+
+        if "SITE" not in globals():
+            for line in sys.stdin:
+                print("is", Doubler().double(int(line)), sep="\\n")
+    """,
+    "mine.py": "class Doubler:\n    def double(self, number):\n        return number + number\n",
+    "testcases/old/problem.toml": """
+        time_limit = 9
+        memory_limit = 256
+        output_limit = 1
+        source_limit = 5
+        compare = "tokens"
+        url = "https://example.org/old"
+        language = "Python 3"
+
+        [env]
+        FACTOR = 2
+        files = "a variable like any other"
+    """,
+    "testcases/old/problem.py": """
+        from .neighbour import check, driver
+
+        def solve(text):
+            return "".join(f"is\\n{2 * int(line)}\\n" for line in split(text))
+
+        def validate(text):
+            return [f"{line} is large" for line in text.split() if not check(int(line), 0, 99)]
+
+        def generate(rng):
+            return str(rng.randrange(50))
+
+        def workload(rng):
+            return "7\\n"
+
+        def split(text):
+            return text.splitlines(True)
+
+        def split_answers(text):
+            return tuple("is" + answer for answer in text.split("is")[1:])
+
+        def shrink(case):
+            yield f"{int(case) // 2}\\n"
+
+        def draw(case):
+            return [("digits", [case.strip()])]
+
+        def generated():
+            return {"made/1": "3\\n4"}
+
+        def wrap(source):
+            return f"SITE = 1\\n{source}\\n{driver()}"
+    """,
+    "testcases/old/neighbour.py": """
+        def check(number, low, high):
+            return low <= number <= high
+
+        def driver():
+            return "for line in open(0): print('is', Doubler().double(int(line)), sep='\\\\n')"
+    """,
+    "testcases/old/wrong/_shared.py": "ZERO = 0",
+    "testcases/old/wrong/zero.py": "# verdict: WA\nfrom _shared import ZERO\nprint(ZERO)",
+    "testcases/old/made/1.in": "3\n4\n",
+    "testcases/old/made/1.out": "is\n6\nis\n8\n",
+    "testcases/old/in/time-out.IN": "1\r\n".encode("utf-16"),
+    "testcases/old/in/time-out.ans": "is 2",
+    "testcases/old/large.in": "100\n",
+    "testcases/old/large.out": "is 200\n",
+    "testcases/old/large.outside": "100 is large\n",
+    "testcases/old/large.in.bak": "a backup",
+    "testcases/old/large.out.bak": "of both sides",
+    "five": "5\n",
+    "ten": "is 10\n",
+}
+
+
+@pytest.fixture
+def stored(project):
+    for name, content in FORMAT_1.items():
+        project.write(name, content)
+    return project
+
+
+def test_stored_pairs_keep_their_names_and_the_report_its_keys(stored):
+    assert stored.judge("--json", "report.json").status == 0
+    report = json.loads(stored.read("report.json"))
+    assert (list(report), report["version"]) == (["version", "cases"], 1)
+    assert [pair["name"] for pair in report["cases"]] == ["in/time-out", "large", "made/1"]
+    assert " ".join(report["cases"][0]) == "problem name verdict cpu_s wall_s memory_mb detail"
+
+
+@pytest.mark.parametrize(
+    ("command", "status", "shown"),
+    [
+        ("run old --solution mine.py", 0, "2 of 2"),
+        ("run --case made --time-limit 3 --memory-limit 64 -j 1", 0, "of 3 s"),
+        ("--case made --compare exact --env FACTOR=3", 1, "case 1 of 2"),
+        ("run --cmd cat --case large", 1, "outside the statement (100 is large)"),
+        ("add old new --input five --output ten", 0, "AC   old/new"),
+        ("stress old --seconds 0.1 --seed 1 --solution mine.py", 0, "no failure"),
+        ("stress old --cmd cat", 1, "input     0"),
+        ("show old made/1:2 --svg picture.svg", 0, "digits\n4"),
+        ("verify old --write", 0, "zero.py earns WA"),
+        ("rehearse old", 0, "ok   main_old.py, CPython, inside the site's wrapper: 3 of 3"),
+        ("bench old --sizes 1 3", 0, "all answers agree"),
+    ],
+)
+def test_each_command_and_flag(stored, monkeypatch, command, status, shown):
+    monkeypatch.setattr(timing, "ROUNDS", 1)
+    result = stored.judge(*command.split(), PATH="/bin")
+    assert result.status == status, result
+    assert shown in result.out
+
+
+@needs("make")
+@pytest.mark.parametrize(
+    ("words", "call"),
+    [
+        ("judge PROBLEM=p CASE=c SOLUTION=s", "run 'p' --case='c' --solution='s'"),
+        ("judge CMD=c ENGINE=python", "run --cmd='c' --env SOLVER_ENGINE=python"),
+        ("add PROBLEM=p NAME=n IN=i OUT=o", "add 'p' 'n' --input='i' --output='o'"),
+        ("stress PROBLEM=p SECONDS=1 SEED=2", "stress 'p' --seconds='1' --seed='2'"),
+        ("show PROBLEM=p CASE=c", "show 'p' 'c'"),
+        *((f"{name} PROBLEM=p", f"{name} 'p'") for name in ("verify", "rehearse", "bench")),
+    ],
+)
+def test_each_make_target_and_variable(project, words, call):
+    out = make(project, "--dry-run", *words.split()).out
+    assert " ".join(out.replace("\\\n", "").split()).endswith(f"-m judge {call}")
