@@ -11,7 +11,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from queue import SimpleQueue
-from typing import IO, TypeVar
+from typing import IO, Any, TypeVar
 
 from judge.problem.settings import MB, Settings
 
@@ -48,6 +48,18 @@ class Launcher:
     input: IO[bytes]
     output: IO[bytes]
 
+    def perform(self, job: bytes, stdin: bytes) -> dict[str, Any]:
+        rewrite(self.input, stdin)
+        rewrite(self.output, b"")
+        try:
+            self.jobs.write(job)
+            self.jobs.flush()
+            result = marshal.load(self.results)
+        except (EOFError, BrokenPipeError):
+            raise OSError("its launcher was killed") from None
+        self.output.seek(0)
+        return {**result, "stdout": b"" if result.get("flooded") else self.output.read()}
+
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -58,7 +70,8 @@ class Runner:
 
     def __init__(self, jobs: int | None = None) -> None:
         self._env = {key: value for key, value in os.environ.items() if key[:6] != "PYTHON"}
-        self._threads = jobs or cores()
+        self._jobs = jobs or cores()
+        self._turn = threading.Semaphore(self._jobs)
         self._resources = ExitStack()
         self._lock = threading.Lock()
         self._all: list[Launcher] = []
@@ -97,7 +110,7 @@ class Runner:
                 if self._closed:
                     return
 
-        for _ in tasks[: self._threads]:
+        for _ in tasks[: self._jobs + 1]:  # one reads and compares while the others run programs
             threading.Thread(target=worker, daemon=True).start()
         for _, result in tasks:
             if isinstance(done := result.get(), BaseException):
@@ -106,27 +119,17 @@ class Runner:
 
     def run(self, program: Program, stdin: bytes, settings: Settings, answer_size: int = 0) -> Run:
         """Raises OSError if the program cannot be started."""
-        launcher = self._take()
-        for file, content in (launcher.input, stdin), (launcher.output, b""):
-            rewrite(file, content)
         env = {**(self._env if program.env is None else program.env), **settings.env}
         command = program.argv, env, os.path.abspath(program.cwd)
         output_cap = max(int(settings.output_limit * MB), 2 * answer_size)
         limits = settings.time_limit, settings.backstop, int(settings.memory_limit * MB), output_cap
-        try:
-            launcher.jobs.write(marshal.dumps((command, limits)))
-            launcher.jobs.flush()
-            result = marshal.load(launcher.results)
-        except (EOFError, BrokenPipeError):
-            raise OSError("its launcher was killed") from None
-        try:
-            if "error" in result:
-                raise OSError(result["error"])
-            with open(launcher.output.fileno(), "rb", closefd=False) as output:
-                output.seek(0)
-                return Run(**result, stdout=b"" if result["flooded"] else output.read())
-        finally:
+        with self._turn:
+            launcher = self._take()
+            result = launcher.perform(marshal.dumps((command, limits)), stdin)
             self._idle.append(launcher)
+        if "error" in result:
+            raise OSError(result["error"])
+        return Run(**result)
 
     def _take(self) -> Launcher:
         with self._lock:
