@@ -10,6 +10,7 @@ unexport PROBLEM CASE SOLUTION CMD NAME IN OUT
 ifneq ($(origin NAME),command line)
 NAME := # WSL exports the computer's name as NAME
 endif
+ARGS := # further flags for `make judge`; only the command line can set them
 
 PROGRAM = $(call option,--solution,SOLUTION) $(call option,--cmd,CMD)
 # Loading numba takes more than the real judges allow, and compiling takes seconds.
@@ -21,8 +22,9 @@ endif
 
 .PHONY: judge add stress show verify rehearse bench test test-slow lint setup setup-dev help
 
-judge: setup ## judge the pairs: [PROBLEM=] [CASE=glob] [ENGINE=python|jit|auto] [SOLUTION=file]
-	@$(JUDGE) run $(call quoted,PROBLEM) $(call option,--case,CASE) $(PROGRAM) $(ENGINE_OPTIONS)
+judge: setup ## judge the pairs: [PROBLEM=] [CASE=glob] [ENGINE=jit] [SOLUTION=file] [ARGS='-x -v']
+	@$(JUDGE) run $(call quoted,PROBLEM) $(call option,--case,CASE) $(PROGRAM) \
+		$(ENGINE_OPTIONS) $(ARGS)
 
 add: setup ## add a pair: PROBLEM= NAME= [IN=file] [OUT=file]
 	@$(JUDGE) add $(call quoted,PROBLEM) $(call quoted,NAME) \

@@ -14,8 +14,9 @@ from judge.output.picture import print_failing_case
 from judge.output.report import Result
 from judge.problem.hooks import Panel, load_hooks
 from judge.problem.pairs import Pair, Problem, UnusableError, read_pair
+from judge.text import decode
 
-MOST_PICTURES = 3
+MOST_IN_FULL = 3  # failures; each further one gets a line
 SEARCH_SECONDS = 20.0  # in all, for the cases to blame
 
 
@@ -49,38 +50,61 @@ class Judging:
             return Outcome("JE", str(error))
         return self.unbuilt[pair.problem]
 
-    def explain(self, pair: Pair, outcome: Outcome) -> tuple[str, list[Panel]]:
-        """The failure in words, and a picture of its case. Trouble here changes no verdict."""
-        lines, panels = [evidence.of_outcome(outcome)], []
-        if outcome.difference:
-            deadline = time.monotonic() + self.search_left
-            try:
-                hooks = load_hooks(self.problems[pair.problem])
-                found = blame(self.subjects[pair.problem], pair, outcome, hooks, deadline)
-                lines.append(evidence.of_blame(found))
+    def diagnose(self, pair: Pair, outcome: Outcome) -> tuple[str, list[Panel]]:
+        """The case to blame, in words and as a picture. Trouble here changes no verdict."""
+        lines, panels, deadline = [], [], time.monotonic() + self.search_left
+        try:
+            hooks = load_hooks(self.problems[pair.problem])
+            found = blame(self.subjects[pair.problem], pair, outcome, hooks, deadline)
+            lines.append(evidence.of_blame(found))
+            if found.kind == "shortest" or len(found.numbers) == 1:
                 if broken := hooks.validate(found.failure.cases[-1]):
                     lines.append(f"this input is outside the statement ({broken[0]})")
                 panels = hooks.draw(found.failure.cases[-1])
-            except SetupError as error:
-                lines.append(f"cannot look into the pair: {error}")
-            self.search_left = deadline - time.monotonic()
+        except SetupError as error:
+            lines = lines or [evidence.of_short_input(decode(read_pair(pair)[0]))]
+            lines.append(f"cannot look into the pair: {error}")
+        self.search_left = deadline - time.monotonic()
         return "\n".join(filter(None, lines)), panels
 
-    def judge_and_print(self, pairs: Sequence[Pair], options: Sequence[str] = ()) -> list[Result]:
+    def tell(self, pair: Pair, outcome: Outcome, options: Sequence[str], verbose: bool) -> str:
+        """Print all that is known of a pair's outcome, and return its words."""
+        detail = evidence.of_outcome(outcome, verbose)
+        screen.say_block(detail)
+        if outcome.run and outcome.verdict != "AC":
+            blamed, panels = self.diagnose(pair, outcome)
+            screen.say_block(blamed)
+            print_failing_case(panels)
+            screen.say_block(f"rerun: {report.rerun_command(pair, options)}")
+            detail += f"\n{blamed}"
+        return detail.strip()
+
+    def judge_and_print(
+        self,
+        pairs: Sequence[Pair],
+        options: Sequence[str] = (),
+        fail_fast: bool = False,
+        verbose: bool = False,
+    ) -> list[Result]:
         """`options` go into the command that reruns a pair."""
         results: list[Result] = []
-        pad, pictures = report.label_width(pairs), 0
+        told: list[Outcome] = []  # the failures shown in full; a compiler's words only once
+        pad = report.label_width(pairs)
         with screen.progress(len(pairs)) as advance:
             for pair, outcome in zip(pairs, self.runner.map(self.judge, pairs), strict=True):
-                report.print_pair(pair, outcome, pad)
-                detail, panels = self.explain(pair, outcome)
-                if outcome.run or all(detail != result.detail for result in results):
-                    screen.say_block(detail)  # a compiler's words, only once
-                if panels and (pictures := pictures + 1) <= MOST_PICTURES:
-                    print_failing_case(panels)
-                if outcome.run and outcome.verdict != "AC":
-                    screen.say_block(f"rerun: {report.rerun_command(pair, options)}")
+                failed = outcome.verdict != "AC"
+                brief = failed and (outcome in told or (len(told) >= MOST_IN_FULL and not verbose))
+                remarks = [evidence.in_brief(outcome)] * (brief and outcome not in told)
+                remarks += [f"(extra pair: {pair.extra})"] if failed and pair.extra else []
+                report.print_pair(pair, outcome, pad, " ".join(remarks))
+                if brief:
+                    detail = evidence.of_outcome(outcome)
+                else:
+                    detail = self.tell(pair, outcome, options, verbose)
+                    told += [outcome] * failed
                 results.append(Result(pair, outcome, detail))
                 advance(len(results), f"{len(results)} of {len(pairs)}")
-        report.print_summary(results)
+                if failed and fail_fast:
+                    break
+        report.print_summary(results, len(pairs))
         return results

@@ -41,15 +41,13 @@ def width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 
-def excerpt(text: str, most: int, from_end: bool = False) -> str:
-    """At most so many lines of the text, each visible and of a readable length."""
+def excerpt(text: str, most: int) -> str:
+    """At most so many lines from the text's start and end, each visible and not too long."""
     lines = text.rstrip().split("\n")
-    kept = lines[-most:] if from_end else lines[:most]
-    kept = [line if len(line) <= 1000 else f"{line[:500]}...{line[-500:]}" for line in kept]
-    cut = ["..."] if len(lines) > most else []
-    return "\n".join(
-        visible(line.expandtabs()) for line in (cut + kept if from_end else kept + cut)
-    )
+    if len(lines) > most:
+        lines = [*lines[: most // 2], "...", *lines[-(most // 2) :]]
+    lines = [line if len(line) <= 1000 else f"{line[:500]}...{line[-500:]}" for line in lines]
+    return "\n".join(visible(line.expandtabs()) for line in lines)
 
 
 def plural(count: int, noun: str) -> str:

@@ -60,7 +60,7 @@ def columns_for(runner: Runner, problem: Problem) -> dict[str, Column]:
     plain = columns["python"]
     if b"SOLVER_ENGINE" not in problem.submission.read_bytes():
         columns = {"python": plain}
-    if pypy := shutil.which("pypy3"):
+    if (pypy := shutil.which("pypy3")) and problem.submission.suffix == ".py":
         columns["PyPy"] = replace(plain, program=replace(program, argv=(pypy, *program.argv[1:])))
     if peer := os.environ.get(f"PEER_{problem.name.upper()}"):
         columns["peer"] = Column(from_command(peer))
@@ -99,7 +99,7 @@ def bench_problem(runner: Runner, problem: Problem, sizes: Sequence[int]) -> boo
         present = {k: v for k, v in columns.items() if k != "peer" or "worst" not in label}
         if len(cases) == 1:
             present["bare"] = Column(Program((sys.executable, "-c", "pass")))
-        row = dict(measure(runner, present, encode("".join(cases))))
+        row = dict(measure(runner, present, encode("".join(cases)), problem.settings.files))
         bare = row.pop("bare", None)
         print_row(label, [f"{run.wall_s:.3f} {run.memory_mb:4.0f}" for run in row.values()])
         if bare:

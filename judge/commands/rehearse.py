@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from judge.commands import declare_problems
-from judge.execution.build import bare_python
+from judge.execution.build import Attempt, CompileError, bare_python, build
 from judge.execution.process import Program, Runner
 from judge.grading.trial import Subject
 from judge.output import evidence, report, screen
@@ -51,9 +51,10 @@ def rehearse(runner: Runner, problem: Problem, pythons: Mapping[str, str]) -> It
     size = f"{len(source) / 1000:.1f} KB of source, of {limits.source_limit:g} KB allowed"
     yield checked(fits, f"{problem.submission}: {size}")
 
+    site_limits = {key: value for key, value in vars(limits).items() if key.endswith("_limit")}
     # A folder that needs more than the problem's limits is not like the real judge's data.
     pairs = [
-        replace(pair, settings=replace(limits, compare=pair.settings.compare, env={}))
+        replace(pair, settings=replace(pair.settings, **site_limits, env={}))
         for pair in problem.pairs
         if pair.settings.time_limit <= limits.time_limit
         and pair.settings.memory_limit <= limits.memory_limit
@@ -63,19 +64,27 @@ def rehearse(runner: Runner, problem: Problem, pythons: Mapping[str, str]) -> It
         return
     if left_out := len(problem.pairs) - len(pairs):
         screen.say(report.badge("skip"), f"{plural(left_out, 'pair')} with looser limits")
-    stages = [(name, python, source) for name, python in pythons.items()]
+    try:
+        program = build(runner, problem, Attempt())
+    except CompileError as error:
+        yield checked(False, f"{problem.submission} does not compile\n{error}")
+        return
+    if problem.submission.suffix != ".py":
+        yield perform(Subject(runner, program), pairs, f"{problem.submission}, compiled")
+        return
+    stages = [] if program.wrapped else [(name, python, source) for name, python in pythons.items()]
     if wrap := load_hooks(problem).wrap:
         wrapped = encode(wrap(decode(source).removeprefix("\ufeff")))
         stages.append(("CPython, inside the site's wrapper", pythons["CPython"], wrapped))
     for name, python, code in stages:
-        folder = runner.scratch()
-        (folder / "main.py").write_bytes(code)
-        program = Program((python, "-I", "main.py"), str(folder), BARE_ENV)
+        alone = runner.scratch() / "main.py"
+        alone.write_bytes(code)
+        program = Program((python, "-I", str(alone)), env=BARE_ENV)
         yield perform(Subject(runner, program), pairs, f"{problem.submission}, {name}")
 
 
 def checked(passed: bool, *words: str) -> bool:
-    screen.say(report.badge("ok" if passed else "FAIL"), *words)
+    report.print_check("ok" if passed else "FAIL", "".join(words))
     return passed
 
 

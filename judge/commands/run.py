@@ -13,7 +13,6 @@ from judge.execution.process import WATCHES_LIVE, Runner
 from judge.judging import Judging
 from judge.output import report, screen
 from judge.problem.pairs import Problem, find_problems, select
-from judge.text import plural
 
 
 def assignment(text: str) -> tuple[str, str]:
@@ -25,7 +24,9 @@ def declare(parser: ArgumentParser) -> None:
     declare_problems(parser)
     declare_attempt(parser)
     flag = parser.add_argument
-    flag("--case", metavar="GLOB", help="a pair's name or folder, or a pattern")
+    flag("--case", action="append", metavar="GLOB", help="a pair, folder or pattern; repeatable")
+    flag("-x", "--fail-fast", action="store_true", help="stop at the first failure")
+    flag("-v", "--verbose", action="store_true", help="show each pair's stdout and stderr")
     flag("--time-limit", type=positive, metavar="SECONDS", help="of CPU time")
     flag("--memory-limit", type=positive, metavar="MB", help="of resident memory")
     flag("--compare", metavar="lines|tokens|exact", help="default: lines")
@@ -38,7 +39,9 @@ def main(
     problems: list[str],
     solution: Path | None,
     cmd: str | None,
-    case: str | None,
+    case: list[str] | None,
+    fail_fast: bool,
+    verbose: bool,
     env: list[tuple[str, str]],
     jobs: int | None,
     json: Path | None,
@@ -57,15 +60,15 @@ def main(
     pairs = [pair for problem in found for pair in problem.pairs]
     if not pairs:
         raise SetupError(f"nothing to judge: no NAME.in and NAME.out under {found[0].folder}/")
-    if case is not None:
-        pairs = select(pairs, case)
-    elif attempt:  # which may rely on the statement's promises
-        fair = [pair for pair in pairs if not pair.is_outside] or pairs
-        if left_out := len(pairs) - len(fair):
-            screen.note(
-                f"left out: {plural(left_out, 'pair')} outside the statement; --case '*' runs all"
-            )
-        pairs = fair
+    if case:
+        chosen = {id(pair) for pattern in case for pair in select(pairs, pattern)}
+        pairs = [pair for pair in pairs if id(pair) in chosen]
+    elif attempt:
+        extras = [pair for pair in pairs if pair.is_outside or pair.extra is not None]
+        if 0 < len(extras) < len(pairs):
+            everything = report.command_line("run", *problems, "--case", "*", *options)
+            report.print_left_out(extras, everything)
+            pairs = [pair for pair in pairs if not pair.is_outside and pair.extra is None]
     try:
         changes = {**overrides, "env": dict(env)}
         pairs = [replace(pair, settings=pair.settings.updated(changes)) for pair in pairs]
@@ -79,7 +82,9 @@ def main(
         names = ", ".join(problem.name for problem in found)
         screen.note(f"one program is judged on {names}; name the problem it is for")
     with Runner(jobs) as runner:
-        results = Judging(runner, found, attempt).judge_and_print(pairs, options)
+        results = Judging(runner, found, attempt).judge_and_print(
+            pairs, options, fail_fast, verbose
+        )
     if json:
         json.write_text(report.as_json(results), encoding="utf-8")
     return int(any(result.outcome.verdict != "AC" for result in results))
@@ -87,5 +92,5 @@ def main(
 
 def mentions(solution: Path, problem: Problem) -> bool:
     """main_x.py, x_attempt.cpp and testcases/x/wrong/a.py are for problem x."""
-    in_name = re.search(rf"(^|[\W_]){re.escape(problem.name)}($|[\W_])", solution.stem)
+    in_name = re.search(rf"(^|[\W_]){re.escape(problem.name)}($|[\W_])", solution.stem, re.I)
     return bool(in_name) or solution.resolve().is_relative_to(problem.folder.resolve())

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from judge import SetupError
-from judge.execution.build import SOURCE_SUFFIXES, Attempt, CompileError, build
+from judge.execution.build import Attempt, CompileError, build
 from judge.execution.process import Runner
 from judge.grading.compare import compare
 from judge.grading.trial import Subject
 from judge.grading.verdict import Outcome
 from judge.problem.hooks import Hooks
-from judge.problem.pairs import Pair, Problem, entries, read_file, read_pair
+from judge.problem.pairs import SOURCE_SUFFIXES, Pair, Problem, entries, read_file, read_pair
 from judge.text import clean, decode, encode, plural
 
 DECLARATION = re.compile(r"verdict: *(WA|TLE|MLE|OLE|RE|CE)\b")

@@ -17,7 +17,7 @@ from judge.text import decode, encode, plural
 
 @dataclass(frozen=True)
 class Blame:
-    kind: str  # "shortest" failing run found, or "unrepeatable"
+    kind: str  # the "shortest" failing run found, "unrepeatable", "total" time, or "unfinished"
     numbers: Sequence[int]  # of the cases, from 0
     total: int
     failure: Failure
@@ -52,11 +52,30 @@ def blame(subject: Subject, pair: Pair, outcome: Outcome, hooks: Hooks, deadline
         failure = Failure(*picked(numbers), tried.get(tuple(numbers), outcome))
         return Blame(kind, numbers, len(cases), failure)
 
-    if len(cases) == 1 or not outcome.difference:
+    def until_deadline(numbers: Sequence[int]) -> bool:
+        return time.monotonic() < deadline and fails(numbers)
+
+    if len(cases) == 1:
         return found("shortest", [0])
-    last_lines = list(accumulate(each.count("\n") for each in answers))
-    suspect = min(bisect_left(last_lines, outcome.difference.expected.line), len(cases) - 1)
-    start = next((run for run in ([suspect], range(suspect + 1)) if fails(run)), None)
-    if start is None:
-        return found("unrepeatable", [suspect])
-    return found("shortest", fewest(start, lambda run: time.monotonic() < deadline and fails(run)))
+    suspects: Sequence[int] = range(len(cases))
+    if outcome.difference:  # its line points at the case
+        last_lines = list(accumulate(each.count("\n") for each in answers))
+        last = min(bisect_left(last_lines, outcome.difference.expected.line), len(cases) - 1)
+        if fails([last]):
+            return found("shortest", [last])
+        if not fails(suspects := range(last + 1)):
+            return found("unrepeatable", [last])
+        return found("shortest", fewest(suspects, until_deadline))
+    while middle := len(suspects) // 2:
+        halves = suspects[:middle], suspects[middle:]
+        if half := next(filter(until_deadline, halves), None):
+            suspects = half
+        elif time.monotonic() > deadline:
+            return found("unfinished", suspects)
+        elif outcome.verdict == "TLE" and sum(tried[tuple(half)].load for half in halves) > 1 / 2:
+            return found("total", suspects)
+        elif tuple(suspects) not in tried and not fails(suspects):
+            return found("unrepeatable", suspects)
+        else:
+            break
+    return found("shortest", fewest(suspects, until_deadline))

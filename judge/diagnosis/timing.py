@@ -20,7 +20,9 @@ class Column:
     steady: bool = True  # whether a further case always costs it the same
 
 
-def measure(runner: Runner, columns: Mapping[str, Column], stdin: bytes = b"") -> Row:
+def measure(
+    runner: Runner, columns: Mapping[str, Column], stdin: bytes = b"", files: str = ""
+) -> Row:
     """Columns take turns, so that a drift in the machine's speed falls on all of them."""
     runs: dict[str, list[Run]] = {name: [] for name in columns}
     for _ in range(ROUNDS):
@@ -28,7 +30,7 @@ def measure(runner: Runner, columns: Mapping[str, Column], stdin: bytes = b"") -
             if sum(run.wall_s for run in runs[name]) < CELL_SECONDS:
                 new = str(runner.scratch())
                 env = {key: value.replace("{new}", new) for key, value in column.env.items()}
-                run = runner.run(column.program, stdin, replace(LIMITS, env=env))
+                run = runner.run(column.program, stdin, replace(LIMITS, env=env, files=files))
                 if run.status != 0:
                     said = excerpt(decode(run.stderr), 12)
                     raise SetupError(f"{name} failed with status {run.status}\n{said}")

@@ -1,6 +1,5 @@
 """Make something runnable of a source file or a command line."""
 
-import ast
 import os
 import re
 import shlex
@@ -11,19 +10,19 @@ import warnings
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from judge import SetupError
 from judge.execution.process import Program, Runner
 from judge.problem.hooks import load_hooks
-from judge.problem.pairs import Problem, UnusableError, read_file
+from judge.problem.pairs import SOURCE_SUFFIXES, Problem, UnusableError, read_file
 from judge.problem.settings import Settings
 from judge.text import decode, encode, excerpt
 
-COMPILERS = {".c": ("CC", "cc"), **dict.fromkeys((".cpp", ".cc", ".cxx"), ("CXX", "c++"))}
-SOURCE_SUFFIXES = (".py", *COMPILERS)
 C_FLAGS = "-O2", "-DONLINE_JUDGE"
 TOOL_LIMITS = Settings(time_limit=60, memory_limit=4096)
+# Prints its input if the program in "$@" reads none: not from a file, and not from a pipe, which
+# is all that /dev/stdin would show.
+PROBE = 'unread() { "$@" >/dev/null 2>&1; cat; }; unread "$@" | unread "$@"'
 QUOTED = re.compile("'[^']*'" + '|"[^"$`]*"')
 NEEDS_A_SHELL = re.compile(r"[|&;<>()$`*?~\n]|^\s*(\w+=|(exit|exec)\b)")
 
@@ -60,22 +59,21 @@ def build(runner: Runner, problem: Problem, attempt: Attempt) -> Program:
         raise SetupError(f"no such file: {source}") if attempt else missing
     if source.suffix.lower() not in SOURCE_SUFFIXES:
         raise SetupError(f"{source} is not Python, C or C++; run it with --cmd")
-    if source.suffix.lower() in COMPILERS:
-        return from_c(runner, source)
+    if source.suffix.lower() != ".py":
+        return from_c(runner, problem, source)
     program = from_python(source)
-    if attempt and is_bare_class(source) and (wrap := load_hooks(problem).wrap):
-        path = repr(str(source))  # tracebacks then name the user's own file and line
-        wrapper = runner.scratch() / "wrapper.py"
-        wrapper.write_bytes(
-            encode(wrap(f"exec(compile(open({path}, 'rb').read(), {path}, 'exec'))"))
-        )
-        return replace(from_python(wrapper), wrapped=True)
-    return program
+    if not is_bare_class(runner, problem, source, program):
+        return program
+    path = repr(str(source.absolute()))  # tracebacks then name the user's own file and line
+    loader = f"exec(compile(open({path}, 'rb').read(), {path}, 'exec'))"
+    wrapper = runner.scratch() / "wrapper.py"
+    wrapper.write_bytes(encode(load_hooks(problem).wrap(loader)))
+    return replace(from_python(wrapper), wrapped=True)
 
 
 def from_command(command: str) -> Program:
     if NEEDS_A_SHELL.search(QUOTED.sub("", command)):
-        return Program(("/bin/sh", "-c", command))
+        return Program(("/bin/sh", "-c", command), ".")
     try:
         name, *arguments = shlex.split(command) or [""]
     except ValueError as error:
@@ -85,30 +83,52 @@ def from_command(command: str) -> Program:
     with suppress(OSError), open(path, "rb") as file:
         if re.fullmatch(rb"#!.*\r\n", file.readline(256)):
             raise SetupError(f"{name} cannot start: its #! line ends in CRLF; save it with LF")
-    return Program((os.path.abspath(path), *arguments))
-
-
-def compile_python(source: Path, flags: int = 0) -> Any:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        return compile(read_file(source, as_is=True), source, "exec", flags, dont_inherit=True)
+    return Program((os.path.abspath(path), *arguments), ".")
 
 
 def from_python(source: Path) -> Program:
     try:
-        compile_python(source)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            compile(read_file(source, as_is=True), source, "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise CompileError(excerpt("".join(traceback.format_exception_only(error)), 30)) from None
     return Program((sys.executable, str(source.absolute())))
 
 
-def from_c(runner: Runner, source: Path) -> Program:
-    variable, default = COMPILERS[source.suffix.lower()]
-    compiler = from_command(os.environ.get(variable) or default).argv
-    binary = str(runner.scratch() / "solution")
+def is_bare_class(runner: Runner, problem: Problem, source: Path, program: Program) -> bool:
+    """Whether it defines a class that the site's wrapper names, and reads no input when run."""
+    classes = set(re.findall(r"(?m)^\s*class\s+(\w+)", decode(read_file(source))))
+    try:
+        wrapper = load_hooks(problem).wrap("") if classes else ""
+    except SetupError:  # it has none; a broken problem.py must not keep a program from its verdict
+        return False
+    if classes.isdisjoint(re.findall(r"\w+", wrapper)):
+        return False
+    probe = Program(("/bin/sh", "-c", PROBE, "sh", *program.argv))
+    limits = replace(TOOL_LIMITS, time_limit=2 * problem.settings.backstop)
+    return runner.run(probe, b"?\n", limits).stdout == b"?\n"
+
+
+def from_c(runner: Runner, problem: Problem, source: Path) -> Program:
+    variable, default = ("CC", "cc") if source.suffix.lower() == ".c" else ("CXX", "c++")
+    compiler = [*from_command(os.environ.get(variable) or default).argv, *C_FLAGS]
     name = os.path.join(".", source)  # so that it cannot be read as an option
-    run_tool(runner, *compiler, *C_FLAGS, "-o", binary, name, "-lm")
-    return Program((binary,))
+    # Only the preprocessor knows whether a main is commented out, or under #ifdef LOCAL.
+    is_class = re.search(rb"\b(class|struct)\s+Solution\b", read_file(source)) and not re.search(
+        rb"\bmain\s*\(", run_tool(runner, *compiler, "-E", "-P", name)
+    )
+    if is_class:
+        if not problem.settings.driver:
+            lack = f"{problem.folder}/problem.toml names no driver to call it"
+            raise CompileError(f"{source} is a class with no main, and {lack}")
+        if not any(word.startswith("-std=") for word in compiler):
+            compiler.append("-std=gnu++2b")  # LeetCode's
+        compiler.append(f'-DSOLUTION="{source.absolute()}"')
+        name = str(problem.folder / problem.settings.driver)
+    binary = str(runner.scratch() / "solution")
+    run_tool(runner, *compiler, "-o", binary, name, "-lm")
+    return Program((binary,), wrapped=bool(is_class))
 
 
 def bare_python(runner: Runner, python: str) -> str:
@@ -124,28 +144,8 @@ def bare_python(runner: Runner, python: str) -> str:
 def run_tool(runner: Runner, *argv: str) -> bytes:
     """Return what it prints on both streams. Raises CompileError with that if it fails."""
     limits = replace(TOOL_LIMITS, env={"TMPDIR": str(runner.scratch())})
-    run = runner.run(Program(("/bin/sh", "-c", '"$@" 2>&1', "sh", *argv)), b"", limits)
+    run = runner.run(Program(("/bin/sh", "-c", '"$@" 2>&1', "sh", *argv), "."), b"", limits)
     if run.status != 0:
         used = f"{run.cpu_s:.0f} s and {run.memory_mb:.0f} MB"
         raise CompileError(excerpt(decode(run.stdout), 30) or f"{argv[0]} failed after {used}")
     return run.stdout
-
-
-def is_bare_class(source: Path) -> bool:
-    try:
-        nodes = list(ast.walk(compile_python(source, ast.PyCF_ONLY_AST)))
-    except RecursionError:  # a tree may nest a little less deeply than code
-        return False
-    has_class = any(isinstance(node, ast.ClassDef) for node in nodes)
-    return has_class and not any(map(reads_input, nodes))
-
-
-def reads_input(node: ast.AST) -> bool:
-    match node:
-        case (
-            ast.Name("stdin") | ast.Attribute(attr="stdin" | "input") | ast.Call(ast.Name("input"))
-        ):
-            return True
-        case ast.Call(ast.Name("open") | ast.Attribute(attr="read"), [ast.Constant(0), *_]):
-            return True
-    return False

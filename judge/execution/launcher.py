@@ -16,7 +16,7 @@ import sys
 import time
 
 POLL_SECONDS = 0.01
-STDERR_KEPT = 4096
+KEPT = 4096  # bytes from each end of stderr
 LARGEST_STACK = 1 << 30  # every thread reserves as much, so a larger one can keep it from starting
 PR_SET_CHILD_SUBREAPER = 36
 HAS_PROC = os.path.exists(f"/proc/self/task/{os.getpid()}/children")
@@ -101,7 +101,9 @@ class Job:
             while block:
                 block = block[os.write(self.output_file, block) :]
         else:
-            self.stderr = (self.stderr + block)[-STDERR_KEPT:]
+            self.stderr += block
+            if len(self.stderr) > 3 * KEPT:
+                self.stderr = self.stderr[:KEPT] + b"\n...\n" + self.stderr[-KEPT:]
 
     def waits_for_us(self) -> bool:
         """Whether a pipe is full, so that the program's next write blocks until we drain it."""
@@ -120,8 +122,9 @@ class Job:
             return False
         return True
 
-    def watch(self, wakeup: int, cpu: float, asleep: float, memory: int, output: int) -> None:
-        """Return when the program exits or passes a limit."""
+    def watch(self, wakeup: int, file: str, limits: tuple[float, float, int, int]) -> None:
+        """Return when the program exits or passes a limit. `file` is its output, if not stdout."""
+        cpu, asleep, memory, output = limits
         polled = time.monotonic()
         while self.status is None and self.printed <= output:
             ready = select.select([0, wakeup, *self.pipes], [], [], POLL_SECONDS)[0]
@@ -144,6 +147,7 @@ class Job:
                 polled = now
                 if self.cpu > cpu or self.asleep > asleep or self.memory > memory:
                     return
+                self.printed = max(self.printed, size(file))
 
     def end(self) -> None:
         """Kill the program's group, then the orphans that left it, as they fall to us."""
@@ -155,6 +159,13 @@ class Job:
             time.sleep(0.001)
 
 
+def size(file: str) -> int:
+    try:
+        return os.path.getsize(file)
+    except OSError:
+        return 0
+
+
 def kill(pid: int) -> None:
     try:  # noqa: SIM105 (contextlib would make us larger)
         os.kill(pid, signal.SIGKILL)
@@ -164,6 +175,7 @@ def kill(pid: int) -> None:
 
 def run(
     program: tuple[list[str], dict[str, str], str],
+    file: str,
     limits: tuple[float, float, int, int],
     files: list[int],
     wakeup: int,
@@ -173,10 +185,10 @@ def run(
     name = os.fsencode(program[0][0])  # which setsid's complaint holds, in any language
     try:
         started = time.monotonic()
-        pid = spawn(*program, memory, [files[0], stdout_end, stderr_end])
+        pid = spawn(*program, memory, [files[0], stderr_end if file else stdout_end, stderr_end])
         job = Job(pid, [stdout, stderr], [stdout_end, stderr_end], files[1])
         try:
-            job.watch(wakeup, *limits)
+            job.watch(wakeup, file, limits)
             wall = time.monotonic() - started
         finally:
             job.end()
@@ -195,7 +207,7 @@ def run(
         "wall_s": wall,
         "asleep_s": job.asleep,
         "memory_mb": job.memory / 2**20,
-        "flooded": job.printed > output,
+        "flooded": max(job.printed, size(file)) > output,
         "stderr": job.stderr,
     }
 
@@ -218,10 +230,10 @@ def main() -> None:
     signal.pthread_sigmask(signal.SIG_SETMASK, [])
     while True:
         try:
-            program, limits = marshal.load(sys.stdin.buffer)
+            program, file, limits = marshal.load(sys.stdin.buffer)
         except EOFError:
             os._exit(0)  # the judge is waiting, and there is nothing to tidy
-        os.write(1, marshal.dumps(run(program, limits, files, wakeup)))
+        os.write(1, marshal.dumps(run(program, file, limits, files, wakeup)))
 
 
 if __name__ == "__main__":

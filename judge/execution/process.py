@@ -24,7 +24,7 @@ WATCHES_LIVE = Path(f"/proc/self/task/{os.getpid()}/children").exists()
 @dataclass(frozen=True)
 class Program:
     argv: tuple[str, ...]  # the first is a path: PATH is not searched
-    cwd: str = "."
+    cwd: str | None = None  # None: an empty folder for each run
     env: Mapping[str, str] | None = None  # None: the caller's, less its PYTHON* settings
     wrapped: bool = False  # a class, inside the site's own code
 
@@ -38,7 +38,8 @@ class Run:
     memory_mb: float
     flooded: bool  # printed more than it may; stdout is then empty
     stdout: bytes
-    stderr: bytes  # the end of it
+    stderr: bytes  # its start and end
+    left: tuple[str, ...] = ()  # the files that it made in its empty folder
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,8 @@ class Runner:
         self._all: list[Launcher] = []
         self._idle: list[Launcher] = []
         self._closed = False
+        root = tempfile.TemporaryDirectory(prefix="judge-", ignore_cleanup_errors=True)
+        self._root = self._resources.enter_context(root)
 
     def __enter__(self) -> "Runner":
         return self
@@ -91,7 +94,7 @@ class Runner:
 
     def scratch(self) -> Path:
         """A new folder that lasts as long as the runner."""
-        return Path(self._resources.enter_context(tempfile.TemporaryDirectory(prefix="judge-")))
+        return Path(tempfile.mkdtemp(dir=self._root))
 
     def map(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """Do the work on all cores, and yield the results in order.
@@ -120,16 +123,24 @@ class Runner:
     def run(self, program: Program, stdin: bytes, settings: Settings, answer_size: int = 0) -> Run:
         """Raises OSError if the program cannot be started."""
         env = {**(self._env if program.env is None else program.env), **settings.env}
-        command = program.argv, env, os.path.abspath(program.cwd)
         output_cap = max(int(settings.output_limit * MB), 2 * answer_size)
         limits = settings.time_limit, settings.backstop, int(settings.memory_limit * MB), output_cap
-        with self._turn:
-            launcher = self._take()
-            result = launcher.perform(marshal.dumps((command, limits)), stdin)
-            self._idle.append(launcher)
-        if "error" in result:
-            raise OSError(result["error"])
-        return Run(**result)
+        with tempfile.TemporaryDirectory(dir=self._root, ignore_cleanup_errors=True) as folder:
+            cwd, given, file = os.path.abspath(program.cwd or folder), "", ""
+            if settings.files:  # never in the caller's folder, where those names may be taken
+                cwd, given, file = folder, f"{settings.files}.in", f"{folder}/{settings.files}.out"
+                Path(folder, given).write_bytes(stdin)
+            job = marshal.dumps(((program.argv, env, cwd), file, limits))
+            with self._turn:
+                launcher = self._take()
+                result = launcher.perform(job, b"" if given else stdin)
+                self._idle.append(launcher)
+            if "error" in result:
+                raise OSError(result["error"])
+            if os.path.isfile(file) and not result["flooded"]:
+                result["stdout"] = Path(file).read_bytes()
+            left = {path.name for path in Path(folder).glob("*")} - {given}
+        return Run(**result, left=tuple(sorted(left)))
 
     def _take(self) -> Launcher:
         with self._lock:

@@ -10,14 +10,14 @@ from judge.problem.settings import Settings
 
 VERDICTS = ("AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "JE")
 OUT_OF_MEMORY = re.compile(rb"(^|\n)([\w.]*MemoryError\b| *what\(\): +std::bad_alloc).*\s*\Z")
-OUTPUT_KEPT = 4096
+KEPT = 4096  # bytes from each end of stdout
 
 
 @dataclass(frozen=True)
 class Outcome:
     verdict: str
     cause: str = ""
-    run: Run | None = None  # None if nothing ran; holds only the start of stdout
+    run: Run | None = None  # None if nothing ran; holds only the ends of stdout
     difference: Difference | None = None
     load: float = 0.0  # the share of the time limit, or of the backstop, that the run took
 
@@ -49,14 +49,27 @@ def crashed(run: Run, _: Settings) -> str | None:
     return f"killed by {name} ({signal.strsignal(-run.status)})"
 
 
-# In order of precedence. JE and CE come before them all, and WA after.
-FAULTS = (("TLE", too_slow), ("MLE", too_large), ("OLE", too_talkative), ("RE", crashed))
+def wrote_no_file(run: Run, settings: Settings) -> str | None:
+    name = f"{settings.files}.out"
+    return f"it wrote no {name}" if settings.files and name not in run.left else None
+
+
+# In order of precedence. JE and CE come before them all, and the comparison after.
+FAULTS = {
+    "TLE": too_slow,
+    "MLE": too_large,
+    "OLE": too_talkative,
+    "RE": crashed,
+    "WA": wrote_no_file,
+}
 
 
 def decide(run: Run, answer: bytes, settings: Settings) -> Outcome:
-    brief = replace(run, stdout=run.stdout[:OUTPUT_KEPT])
+    out, strays = run.stdout, tuple(name for name in run.left if name != f"{settings.files}.out")
+    ends = out[:KEPT] + b"\n...\n" + out[-KEPT:] if len(out) > 3 * KEPT else out
+    brief = replace(run, stdout=ends, left=strays)
     load = max(run.cpu_s / settings.time_limit, run.asleep_s / settings.backstop)
-    for verdict, fault in FAULTS:
+    for verdict, fault in FAULTS.items():
         if cause := fault(run, settings):
             return Outcome(verdict, cause, brief, load=load)
     difference = compare(answer, run.stdout, settings)

@@ -13,16 +13,33 @@ WINDOW = 32  # characters shown on each side of a difference
 MARGIN = 10
 
 
-def labelled(label: str, text: str, most: int = MOST_LINES, from_end: bool = False) -> str:
-    shown = excerpt(text, most, from_end) or "(nothing)"
+def labelled(label: str, text: str, most: int = MOST_LINES) -> str:
+    shown = excerpt(text, most) or "(nothing)"
     return label.ljust(MARGIN) + shown.replace("\n", "\n" + " " * MARGIN)
 
 
-def of_outcome(outcome: Outcome) -> str:
+def of_outcome(outcome: Outcome, verbose: bool = False) -> str:
     lines = [of_difference(outcome.difference) if outcome.difference else outcome.cause]
-    if outcome.run and outcome.run.stderr.strip() and outcome.verdict != "AC":
-        lines.append(labelled("stderr", decode(outcome.run.stderr), 12, from_end=True))
+    if (run := outcome.run) and (verbose or outcome.verdict != "AC"):
+        most = 200 if verbose else 24
+        if verbose or (outcome.verdict == "RE" and run.stdout):
+            lines.append(labelled("stdout", decode(run.stdout), most))
+        if run.stderr.strip():
+            lines.append(labelled("stderr", decode(run.stderr), most))
+        if run.left and outcome.verdict != "AC":
+            advice = 'if the site wants files, set files = "NAME" in problem.toml'
+            lines.append(f"it wrote {', '.join(run.left[:5])}, which is not judged; {advice}")
     return "\n".join(filter(None, lines))
+
+
+def in_brief(outcome: Outcome) -> str:
+    return (of_difference(outcome.difference) if outcome.difference else outcome.cause).split("\n")[
+        0
+    ]
+
+
+def of_short_input(text: str) -> str:
+    return labelled("input", text) if len(text) < 2000 and text.count("\n") <= MOST_LINES else ""
 
 
 def of_difference(difference: Difference) -> str:
@@ -66,33 +83,37 @@ def unmistakable(char: str) -> str:
 def of_blame(blame: Blame) -> str:
     numbers, failure = [i + 1 for i in blame.numbers], blame.failure
     title = f"case {numbers[-1]} of {blame.total}"
+    span = f"cases {numbers[0]} to {numbers[-1]} of {blame.total}"
     if blame.total == 1:
-        return ""
+        return of_short_input(failure.cases[0])
+    if blame.kind == "total":
+        return f"{span} are too slow together, but neither half is: only the total is too slow"
+    if blame.kind == "unfinished":
+        return f"it fails within {span}; the search for the case ran out of time"
     if blame.kind == "unrepeatable":
-        why = "but not on a rerun up to there: suspect the file's layout or size, or chance"
-        return (
-            f"{title} is where the output goes wrong,\n{why}\n{labelled('input', failure.cases[0])}"
-        )
+        why = "but not on a rerun of its cases: suspect the file's layout or size, or chance"
+        where = f"it goes wrong at {title}" if len(numbers) == 1 else "it fails on the pair"
+        return f"{where},\n{why}\n{of_short_input(''.join(failure.cases))}".rstrip()
     if len(numbers) > 1:
         listed = ", ".join(map(str, numbers[:20])) + ", ..." * (len(numbers) > 20)
         title += f"; the shortest failing run found is cases {listed}"
-    return f"{title}\n{of_failure(failure)}"
+    return f"{title}\n{of_failure(failure, told=True)}"
 
 
-def of_failure(failure: Failure) -> str:
-    """A failing case, or a failing run of cases and what such a failure suggests."""
+def of_failure(failure: Failure, told: bool = False) -> str:
+    """A failing case, or run of cases. If the outcome was `told` already, it is not repeated."""
     outcome, stdin, answer = failure.outcome, "".join(failure.cases), "".join(failure.answers)
     actual = decode(outcome.run.stdout) if outcome.run else ""
-    detail = f"{outcome.verdict}: {of_outcome(outcome)}"
+    detail = [] if told else [f"{outcome.verdict}: {of_outcome(outcome)}"]
     lines = [suspicion(failure, actual)] if len(failure.cases) > 1 else []
     if answer.count("\n") > MOST_LINES:
-        return "\n".join([*lines, labelled("last case", failure.cases[-1]), detail])
+        return "\n".join([*lines, labelled("last case", failure.cases[-1]), *detail])
     lines += [labelled("input", stdin), labelled("expected", answer)]
     if outcome.verdict == "WA":
         lines.append(labelled("actual", actual))
     looks_right = excerpt(actual, MOST_LINES).split() == excerpt(answer, MOST_LINES).split()
     if outcome.verdict != "WA" or looks_right or not actual or not actual.isascii():
-        lines.append(detail)
+        lines += detail
     return "\n".join(lines)
 
 

@@ -17,11 +17,19 @@ PALETTE = (
 )  # fmt: skip
 
 
-def cell(char: str) -> Span:
-    """Two columns make a square. The character stays, so that colour is never needed."""
+def cell(char: str, gap: str) -> Span:
+    """The character stays, so that colour is never needed."""
     if char.isascii() and char.isalnum():
-        return f"{char} ", f"#000000 on {PALETTE[int(char, 36) % len(PALETTE)]}"
-    return f"{visible(char)} ", "dim"
+        return char + gap, f"#000000 on {PALETTE[int(char, 36) % len(PALETTE)]}"
+    return visible(char) + gap, "dim"
+
+
+def block_of(panel: Panel, columns: int) -> list[Line]:
+    """Two columns make a square cell. Where that is too wide one must do, and then fewer cells."""
+    caption, rows = panel
+    gap = " " if all(width(row) + len(row) <= columns for row in rows) else ""
+    rows = [row if len(row) <= columns else row[: max(columns - 1, 0)] + ">" for row in rows]
+    return [[(visible(caption), "bold")], *([cell(char, gap) for char in row] for row in rows)]
 
 
 def span_width(line: Line) -> int:
@@ -32,8 +40,8 @@ def lay_out(panels: Sequence[Panel], columns: int) -> list[Line]:
     """Left to right, with a new band of panels whenever the next would not fit."""
     lines: list[Line] = []
     top = left = 0
-    for caption, rows in panels:
-        block = [[(visible(caption), "bold")], *([cell(char) for char in row] for row in rows)]
+    for panel in panels:
+        block = block_of(panel, columns)
         size = max(map(span_width, block))
         if left and left + size > columns:
             top, left = len(lines) + 1, 0
@@ -56,7 +64,7 @@ def print_failing_case(panels: Sequence[Panel]) -> None:
 
 
 def as_svg(panels: Sequence[Panel]) -> str:
-    lines = lay_out(panels, 100)
+    lines = lay_out(panels, max([100, *(2 * width(row) for _, rows in panels for row in rows)]))
     shapes = []
     for row, line in enumerate(lines):
         x, y = 10, 10 + 20 * row

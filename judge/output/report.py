@@ -53,21 +53,30 @@ def print_passed_over(problems: Sequence[Problem]) -> None:
             note(f"{problem.folder}/ has no pairs")
 
 
+def print_left_out(pairs: Sequence[Pair], command: str) -> None:
+    note(f"left out: {plural(len(pairs), 'pair')} that the site is not known to demand")
+    for reason, count in Counter(pair.extra or "outside the statement" for pair in pairs).items():
+        say(f"{count:>8}  {reason}")
+    say(f"      to run them too: {command}")
+
+
 def label_width(pairs: Sequence[Pair]) -> int:
     return min(max(width(visible(pair.label)) for pair in pairs), 60)
 
 
-def print_pair(pair: Pair, outcome: Outcome, pad: int) -> None:
+def print_pair(pair: Pair, outcome: Outcome, pad: int, remark: str) -> None:
     label, run = visible(pair.label), outcome.run
     usage = f" {run.cpu_s:6.3f} s {run.memory_mb:6.1f} MB" if run else ""
     env = "".join(f"  {key}={value}" for key, value in pair.settings.env.items())
-    say(badge(outcome.verdict), label + " " * (pad - width(label)), (usage, "dim"), (env, "cyan"))
+    label += " " * (pad - width(label))
+    say(badge(outcome.verdict), label, (usage, "dim"), (env, "cyan"), f"  {remark}".rstrip())
 
 
-def print_summary(results: Sequence[Result]) -> None:
+def print_summary(results: Sequence[Result], total: int) -> None:
     counts = Counter(result.outcome.verdict for result in results)
     failures = "".join(f", {counts[name]} {name}" for name in VERDICTS[1:] if counts[name])
-    text = f"{counts['AC']:,} of {plural(len(results), 'pair')} passed{failures}"
+    text = f"{counts['AC']:,} of {plural(total, 'pair')} passed{failures}"
+    text += f", {total - len(results):,} not run" if len(results) < total else ""
     timed = [(result.outcome.run.cpu_s, result.pair) for result in results if result.outcome.run]
     slowest = ""
     if timed:

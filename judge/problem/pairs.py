@@ -16,6 +16,8 @@ TESTCASES = Path("testcases")
 LARGEST_FILE = 256 * MB
 OUTSIDE = ".outside"  # beside a pair: declares, and lists, the statement's promises it breaks
 SUFFIXES = (".in", ".out", ".ans")
+SOURCE_SUFFIXES = (".py", ".cpp", ".cc", ".cxx", ".c")
+SAMPLE = re.compile("sample|example|样例", re.IGNORECASE)
 LITTER = re.compile(r"\.|#.*#$|~\$|__pycache__$|__MACOSX$")
 NEAR_MISS = re.compile(
     r".+\.((in|out|ans)(\.txt|\s+|\.)|inp|oup|input|output|answer)"
@@ -49,6 +51,11 @@ class Pair:
         """Whether it is declared to be outside the statement."""
         return os.path.exists(self.declaration)
 
+    @property
+    def extra(self) -> str | None:
+        """Why the site is not known to demand it, if `problem.toml` says so."""
+        return next((why for glob, why in self.settings.extra.items() if fits(self, glob)), None)
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -63,7 +70,8 @@ class Problem:
 
     @property
     def submission(self) -> Path:
-        return Path(f"main_{self.name}.py")
+        sources = [Path(f"main_{self.name}{suffix}") for suffix in SOURCE_SUFFIXES]
+        return next((source for source in sources if source.is_file()), sources[0])
 
 
 def natural(name: str) -> list[list[int | str]]:
@@ -107,6 +115,7 @@ def walk(
 def find_problem(name: str) -> Problem:
     found = list(walk(name, TESTCASES / name, Settings(), frozenset()))
     pairs = sorted((c for c in found if isinstance(c, Pair)), key=lambda pair: natural(pair.name))
+    pairs.sort(key=lambda pair: not SAMPLE.search(pair.name))
     near_misses = tuple(path for path in found if isinstance(path, Path))
     return Problem(name, read_settings(TESTCASES / name, Settings()), tuple(pairs), near_misses)
 
@@ -122,7 +131,9 @@ def find_problems(names: Sequence[str] = ()) -> list[Problem]:
     if not known:
         strays = "".join(f"; {path} is outside any" for path in stray_files())
         raise SetupError(f"testcases/ has no problem folder, testcases/<problem>/{strays}")
+    spellings = {name.casefold(): name for name in known} | {name: name for name in known}
     wanted = [below_testcases(name) for name in names]
+    wanted = [spellings.get(name) or spellings.get(name.casefold(), name) for name in wanted]
     for name in wanted:
         if name not in known:
             raise SetupError(f"no problem named {name!r}; there are: {', '.join(known)}")
@@ -142,7 +153,7 @@ def below_testcases(path: str) -> str:
 
 def fits(pair: Pair, pattern: str) -> bool:
     glob = re.sub(r"\.(in|out|ans)$", "", below_testcases(pattern).removeprefix(f"{pair.problem}/"))
-    return fnmatchcase(f"/{pair.name}/", f"*/{glob}/*")
+    return pattern == pair.name or fnmatchcase(f"/{pair.name}/", f"*/{glob}/*")
 
 
 def select(pairs: Sequence[Pair], pattern: str) -> list[Pair]:

@@ -1,8 +1,9 @@
 """What a `problem.toml` can say. A subfolder's file overrides its parent's, key by key."""
 
+import re
 import sys
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,19 +17,37 @@ else:
 
 MB = 2**20
 RULES = ("lines", "tokens", "exact")
-LARGEST_LIMIT = 10**9
+
+
+def key(default: Any, wanted: str, fits: Callable[[Any], object]) -> Any:
+    return field(default_factory=lambda: default, metadata={"wanted": wanted, "fits": fits})
+
+
+def number(default: float) -> Any:
+    return key(default, "a positive number", lambda it: type(it) in (int, float) and 0 < it < 1e9)
+
+
+def string(default: str, wanted: str = "a string", form: str = "(?s).*") -> Any:
+    return key(default, wanted, lambda it: isinstance(it, str) and re.fullmatch(form, it))
+
+
+def table(wanted: str, *types: type) -> Any:
+    return key({}, wanted, lambda it: type(it) is dict and {*map(type, it.values())} <= {*types})
 
 
 @dataclass(frozen=True)
 class Settings:
-    time_limit: float = 1.0  # CPU seconds
-    memory_limit: float = 128.0  # MB
-    output_limit: float = 16.0  # MB
-    source_limit: float = 50.0  # KB
-    compare: str = "lines"
-    env: Mapping[str, str] = field(default_factory=dict)
-    url: str = ""  # where to submit
-    language: str = "Python 3"
+    time_limit: float = number(1.0)  # CPU seconds
+    memory_limit: float = number(128.0)  # MB
+    output_limit: float = number(16.0)  # MB
+    source_limit: float = number(50.0)  # KB
+    compare: str = string("lines", f"one of {', '.join(RULES)}", "|".join(RULES))
+    url: str = string("")  # where to submit
+    language: str = string("Python 3")
+    env: Mapping[str, str] = table('a table of NAME = "value"', str, int)
+    extra: Mapping[str, str] = table('a table of "pattern" = "reason"', str)
+    files: str = string("", 'a plain name, such as "sum" for sum.in and sum.out', r"[\w.-]*")
+    driver: str = string("")  # for a C++ class: a file below the problem's folder
 
     @property
     def backstop(self) -> float:
@@ -37,32 +56,28 @@ class Settings:
 
     def updated(self, changes: Mapping[str, Any]) -> "Settings":
         """Raises ValueError, naming the key, for anything unknown or of the wrong kind."""
-        for key, value in changes.items():
-            check(key, value)
+        for name, value in changes.items():
+            check(name, value)
         env = {name: str(value) for name, value in changes.get("env", {}).items()}
-        return replace(self, **{**changes, "env": {**self.env, **env}})
+        tables = {"env": {**self.env, **env}, "extra": {**self.extra, **changes.get("extra", {})}}
+        return replace(self, **{**changes, **tables})
 
 
-def check(key: str, value: object) -> None:
-    keys = [known.name for known in fields(Settings)]
-    if key not in keys:
-        raise ValueError(f"unknown key {key!r}; the keys are {', '.join(keys)}")
-    if key.endswith("_limit"):
-        wanted = "a positive number"
-        number = isinstance(value, int | float) and not isinstance(value, bool)
-        good = number and 0 < value < LARGEST_LIMIT  # type: ignore[operator]
-    elif key == "compare":
-        wanted, good = f"one of {', '.join(RULES)}", value in RULES
-    elif key == "env":
-        wanted = 'a table of NAME = "value"'
-        good = isinstance(value, dict) and all(type(item) in (str, int) for item in value.values())
-        # A setting written below [env] lands in it, where it would do nothing.
-        if isinstance(value, dict) and (misplaced := [name for name in value if name in keys]):
-            raise ValueError(f"{misplaced[0]} must stand above [env]")
-    else:
-        wanted, good = "a string", isinstance(value, str)
-    if not good:
-        raise ValueError(f"{key} must be {wanted}, not {value!r}")
+KEYS = {name: each.metadata for name, each in Settings.__dataclass_fields__.items()}
+FORMAT_1 = list(KEYS)[: list(KEYS).index("env") + 1]
+
+
+def check(name: str, value: object) -> None:
+    if name not in KEYS:
+        raise ValueError(f"unknown key {name!r}; the keys are {', '.join(KEYS)}")
+    fits = KEYS[name]["fits"](value)
+    # A setting written below a table lands in it, where it would do nothing. But a stored [env]
+    # may hold a variable with the name of a later key.
+    for inner in value if isinstance(value, dict) else ():
+        if inner in (FORMAT_1 if fits and name == "env" else KEYS):
+            raise ValueError(f"{inner} must stand above [{name}]")
+    if not fits:
+        raise ValueError(f"{name} must be {KEYS[name]['wanted']}, not {value!r}")
 
 
 def read_settings(folder: Path, inherited: Settings) -> Settings:

@@ -1,20 +1,29 @@
-"""A WA on a pair of many cases names the case to blame."""
+"""A failure on a pair of many cases names the case to blame."""
+
+import time
+from types import SimpleNamespace
 
 import pytest
 from support import shipped
+
+from judge.diagnosis.blame import blame as find_blame
+from judge.grading.verdict import Outcome
+from judge.output.evidence import of_blame
+from judge.problem.hooks import load_hooks
+from judge.problem.pairs import find_problem
 
 READ = "import sys\nseen = set()\nfor a, b in (map(int, line.split()) for line in sys.stdin):\n"
 
 
 @pytest.fixture
 def blame(aplusb):
-    def detail(loop_body):
+    def detail(loop_body, verdict="WA", *options):
         numbers = range(1, 501)
         stdin, answer = "".join(f"{i} 1\n" for i in numbers), "".join(f"{i + 1}\n" for i in numbers)
         aplusb.pair("many", stdin, answer, "aplusb")
         aplusb.write("main_aplusb.py", f"{READ}    {loop_body}\n")
-        [case] = aplusb.report()
-        assert case["verdict"] == "WA"
+        [case] = aplusb.report(*options)
+        assert case["verdict"] == verdict
         return case["detail"]
 
     return detail
@@ -34,13 +43,43 @@ def test_state_left_from_earlier_cases_is_named_with_the_shortest_run(blame):
 def test_a_long_run_shows_its_length_and_its_last_case(blame):
     detail = blame("seen.add(a); print(a + b + (len(seen) > 41))")
     assert "a run of 42 cases" in detail
-    assert "last case 42 1\n" in detail
+    assert detail.endswith("last case 42 1")
 
 
 def test_a_forgotten_loop_is_not_taken_for_state(blame):
     detail = blame("print(a + b); break")
     assert "read to the end of its input?" in detail
     assert "state" not in detail
+
+
+@pytest.mark.parametrize(
+    ("fault", "verdict", "limit"), [("1 / 0", "RE", "9"), ("all(iter(lambda: 1, 0))", "TLE", "0.2")]
+)
+def test_a_crash_or_a_hang_is_traced_to_its_case(blame, fault, verdict, limit):
+    detail = blame(f"print({fault} if a == 37 else a + b)", verdict, "--time-limit", limit)
+    assert "case 37 of 500\ninput     37 1\nexpected  38" in detail
+
+
+@pytest.mark.parametrize(
+    ("load", "seconds", "shown"),
+    [
+        (lambda cases: len(cases) / 100, 99, "cases 1 to 125 of 500 are too slow together"),
+        (lambda cases: 9 * ({b"3 1", b"400 1"} <= cases), 99, "run found is cases 3, 400\n"),
+        (lambda cases: 0, 99, "not on a rerun"),
+        (lambda cases: 9, -1, "within cases 1 to 500 of 500; the search"),
+    ],
+    ids=["only the total", "state", "chance", "out of time"],
+)
+def test_a_tle_that_no_single_case_explains(aplusb, monkeypatch, load, seconds, shown):
+    def judge(stdin, *_):
+        used = load(set(stdin.splitlines()))
+        return Outcome("TLE" if used > 1 else "AC", load=used)
+
+    aplusb.pair("many", "".join(f"{i} 1\n" for i in range(1, 501)), "0\n" * 500, "aplusb")
+    monkeypatch.chdir(aplusb.root)
+    problem, subject = find_problem("aplusb"), SimpleNamespace(judge=judge)
+    hooks, deadline = load_hooks(problem), time.monotonic() + seconds
+    assert shown in of_blame(find_blame(subject, *problem.pairs, Outcome("TLE"), hooks, deadline))
 
 
 def test_output_that_stops_early_blames_the_first_case_left_out(blame):

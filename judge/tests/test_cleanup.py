@@ -11,7 +11,7 @@ import os, signal, time
 signal.signal(signal.SIGTERM, signal.SIG_IGN)
 signal.signal(signal.SIGINT, signal.SIG_IGN)
 def sign():
-    open(f"{os.getpid()}.pid", "w").close()
+    open(f"{os.path.dirname(__file__)}/{os.getpid()}.pid", "w").close()
 def linger(detach):
     ready, tell = os.pipe()
     if not os.fork():

@@ -34,13 +34,13 @@ def test_both_sides_are_cleaned_except_under_exact(project):
 
 
 def test_pairs_are_found_anywhere_and_listed_in_natural_order(project):
-    for name in "10", "2", "#1", "a.b", "deep/第 1 组/样例 1":
+    for name in "10", "2", "#1", "a.b", "deep/第 1 组/数据 1":
         project.pair(name)
     for name in "UP.IN", "UP.OUT", "k.in", "k.ans":
         project.write(f"testcases/p/{name}", "ok")
     (project.root / "testcases/p/deep/loop").symlink_to("..")
     verdicts = project.verdicts("--cmd", "cat")
-    assert list(verdicts) == ["2", "10", "#1", "a.b", "deep/第 1 组/样例 1", "k", "UP"]
+    assert list(verdicts) == ["2", "10", "#1", "a.b", "deep/第 1 组/数据 1", "k", "UP"]
     assert set(verdicts.values()) == {"AC"}
 
 
@@ -129,6 +129,9 @@ def test_options_override_every_folder(project):
         ("compare = 'fuzzy'", "compare must be one of lines, tokens, exact"),
         ("env = 'A=1'", "env must be a table"),
         ("[env]\ntime_limit = 2", "time_limit must stand above [env]"),
+        ("[extra]\ncompare = 'tokens'", "compare must stand above [extra]"),
+        ("[extra]\njit = true", "extra must be a table"),
+        ("files = '../sum'", "files must be a plain name"),
         ("\ntime_limit: 2", "line 2"),
     ],
 )

@@ -1,7 +1,11 @@
 """The `rehearse` command and the stand-in for LeetCode."""
 
+from types import SimpleNamespace
+
 import pytest
 from support import ROOT, needs
+
+from judge.commands import rehearse
 
 GUARD = ' and "ListNode" not in globals()'
 BARE_CLASS = """
@@ -15,13 +19,15 @@ class Solution:
 
 
 @pytest.fixture
-def cube(project):
+def cube(project, monkeypatch, request):
+    if "pypy" not in request.node.name:
+        monkeypatch.setattr(rehearse, "shutil", SimpleNamespace(which=lambda name: None))
     project.copy_problem("lcp58", "sample", "jit")
     return project
 
 
 def test_it_passes_and_says_where_to_submit(cube):
-    result = cube.judge("rehearse", PATH="")
+    result = cube.judge("rehearse")
     assert result.status == 0
     assert "PyPy skipped" in result.out
     assert "inside the site's wrapper: 2 of 2 pairs" in result.out
@@ -42,25 +48,26 @@ def test_pypy_is_rehearsed_when_it_is_there(cube):
         ("import gc", "from __future__ import annotations\nimport gc", "SyntaxError"),
         ("import gc", "import gc\n#" + "x" * 50_000, "of 50 KB allowed"),
         (GUARD, "", "before LeetCode's driver ran"),
+        (GUARD, " and 'ListNode' in globals() and exit() or __name__ == '__main__'", "or exited"),
         ("class Solution:", "class Solver:", "'Solution' is not defined"),
     ],
-    ids=["numba", "project", "neighbour", "future", "size", "main guard", "no class"],
+    ids=["numba", "project", "neighbour", "future", "size", "main guard", "exit", "no class"],
 )
 def test_it_catches_what_only_fails_on_the_real_judge(cube, old, new, cause):
     cube.write("neighbour.py", "")
     cube.write("main_lcp58.py", (ROOT / "main_lcp58.py").read_text("utf-8").replace(old, new))
     at_home = "--time-limit=30", "--memory-limit=512", f"--env=PYTHONPATH={ROOT}"
     assert cube.judge("--case", "sample", *at_home).status == 0
-    result = cube.judge("rehearse", PATH="")
+    result = cube.judge("rehearse")
     assert result.status == 1
     assert cause in result.out
     assert "Submit" not in result.out
 
 
-@pytest.mark.parametrize("read", ["input()", "open(0).read()", "__import__('sys').stdin.read()"])
-def test_a_class_that_reads_its_input_is_not_wrapped(cube, read):
-    cube.write("mine.py", f"class Piece: pass\n{read}\nprint('true')")
-    assert cube.verdicts("--solution", "mine.py", "--case", "sample/1") == {"sample/1": "AC"}
+def test_a_class_saved_as_the_submission_is_rehearsed_in_the_wrapper_alone(cube):
+    cube.write("main_lcp58.py", BARE_CLASS)
+    result = cube.judge("rehearse")
+    assert (result.status, result.out.count("CPython")) == (0, 1)
 
 
 def test_a_bare_class_is_judged_inside_the_wrapper(cube):
@@ -71,4 +78,4 @@ def test_a_bare_class_is_judged_inside_the_wrapper(cube):
     assert "actual    false" in result.out
     assert "debugging" in cube.judge("--solution", "mine.py", "--case", "stress").out
     cube.write("mine.py", BARE_CLASS.replace("26", "1 / 0"))
-    assert '"mine.py", line 7' in cube.judge("--solution", "mine.py", "--case", "sample").out
+    assert 'mine.py", line 7' in cube.judge("--solution", "mine.py", "--case", "sample").out

@@ -102,15 +102,29 @@ def test_a_solution_is_matched_to_the_problem_it_names(project, path):
     assert project.verdicts("--solution", path) == {"1": "AC"}
 
 
-def test_an_attempt_is_spared_pairs_outside_the_statement_unless_it_asks(project):
-    project.pair("fair")
-    project.pair("odd")
+def test_an_attempt_is_spared_extra_pairs_and_those_outside_the_statement(project):
+    everything = ["fair", "hard/1", "hard/2", "odd"]
+    for name in everything:
+        project.pair(name)
     project.write("testcases/p/odd.outside", "on purpose")
+    project.write("testcases/p/problem.toml", "[extra]\nhard = 'too hard'")
     project.write("main_p.py", "print('ok')")
-    assert "left out: 1 pair outside the statement" in project.judge("--cmd", "cat").out
+    out = project.judge("--cmd", "cat").out
+    assert "left out: 3 pairs" in out
+    assert re.search(r"2  too hard\n +1  outside the statement", out)
+    again = call(["sh", "-c", re.search("to run them too: (.*)", out)[1]], project.root)
+    assert "4 of 4 pairs passed" in again.out
     assert list(project.verdicts("--solution", "main_p.py")) == ["fair"]
-    assert list(project.verdicts("--solution", "main_p.py", "--case", "*")) == ["fair", "odd"]
-    assert list(project.verdicts()) == ["fair", "odd"]
+    assert list(project.verdicts()) == everything
+    assert "(extra pair: too hard)" in project.judge("--cmd", "true", "--case", "hard/2").out
+
+
+def test_case_may_be_given_twice(project):
+    for name in "abc":
+        project.pair(name, answer=b"no" if name == "a" else b"ok")
+    both = project.verdicts("--cmd=cat", "--case=a", "--case=b", "--case=a")
+    assert both == {"a": "WA", "b": "AC"}
+    assert project.judge("--cmd=cat", "--case=gone", "--case=b").status == 2
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])

@@ -36,6 +36,7 @@ def test_variables_reach_the_judge_as_typed(aplusb):
     result = make(aplusb, "judge", f"CASE={name}", "SOLUTION=my try.py", "ENGINE=jit")
     assert result.status == 0
     assert "of 30 s" in result.out
+    assert "stdout    3" in make(aplusb, "judge", "ARGS=-x -v").out
     assert "python, jit or auto" in make(aplusb, "judge", "ENGINE=numba").err
 
 

@@ -96,6 +96,13 @@ def test_each_of_16_pieces_has_its_own_colour_and_the_width_is_kept(project):
     assert max(map(len, project.judge(*arguments, COLUMNS="40").out.splitlines())) <= 40
 
 
+@pytest.mark.parametrize(("name", "pair"), [("lcp58", "flat-lids"), ("p3969", "too-large")])
+def test_a_wide_picture_does_not_wrap(project, name, pair):
+    project.copy_problem(name, "edge")
+    lines = project.judge("show", name, pair, COLUMNS="80").out.splitlines()
+    assert 40 < max(map(len, lines)) <= 80
+
+
 def test_the_readmes_picture_is_what_show_draws(project):
     project.copy_problem("lcp58", "sample")
     project.judge("show", "lcp58", "sample/1", "--svg", "cube.svg")

@@ -112,6 +112,7 @@ def test_an_answer_longer_than_the_output_limit_can_be_given(project):
 )
 def test_children_count_towards_the_time(project, start):
     project.write("burn.py", BURN)
+    start = start.replace("'burn.py'", repr(str(project.root / "burn.py")))
     case = project.attempt(
         f"import subprocess, sys, time\nfor _ in 'abcd': {start}\ntime.sleep(999)"
     )

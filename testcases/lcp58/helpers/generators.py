@@ -27,11 +27,15 @@ def workload(rng: Random) -> str:
 
 
 def generated() -> dict[str, str]:
-    def batch(seed: int, count: int) -> str:
+    def batch(make: Callable[[Random], str], seed: int, count: int) -> str:
         rng = Random(seed)
-        return "".join(generate(rng) for _ in range(count))
+        return "".join(make(rng) for _ in range(count))
 
-    return {"jit/batch": batch(0, 3000)} | {f"random/{i}": batch(i, 100) for i in (1, 2, 3)}
+    return {
+        **{f"like-site/{seed}": batch(workload, seed, 5) for seed in range(1, 7)},
+        **{f"random/{seed}": batch(generate, seed, 100) for seed in (1, 2, 3)},
+        "jit/batch": batch(generate, 0, 3000),
+    }
 
 
 def cut_cube(rng: Random, side: int, variety: int) -> Case:

@@ -17,4 +17,6 @@ def draw(text: str) -> list[tuple[str, list[str]]]:
     for caption, tiling in zip(CAPTIONS[len(found)], found or [{}], strict=True):
         board = ["".join(MARKS[tiling.get((r, c), 0)] for c in line) for r in line]
         panels.append((caption, board))
+    if any(len(set(tiling.values())) < len(case) for tiling in found):
+        panels.append(("(pieces are left over, which the site may never ask for)", []))
     return panels

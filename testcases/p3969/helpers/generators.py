@@ -1,5 +1,6 @@
 """Seeded P3969 cases. Random pieces rarely tile, so most cases start as a board cut up."""
 
+from collections.abc import Callable
 from random import Random
 
 from .syntax import BOARD_SIDE, MAX_PIECES, Cell, Piece, piece_of, write
@@ -17,9 +18,9 @@ def generate(rng: Random) -> str:
     return write(tuple(rng.sample(pieces, len(pieces))))
 
 
-def workload(rng: Random) -> str:
-    """Two to seven pieces with 16 cells in total, half of the time with one turned."""
-    count = rng.randint(2, 7)
+def workload(rng: Random, most: int = 7) -> str:
+    """Two or more pieces with 16 cells in total, half of the time with one turned."""
+    count = rng.randint(2, most)
     cuts = (cut(rng, BOARD_SIDE, count) for _ in range(3))
     first, *others = min(cuts, key=lambda pieces: pieces.count(("1",)))  # as a puzzle is cut
     pieces = [rng.choice([first, turned(first)]), *others]
@@ -27,11 +28,18 @@ def workload(rng: Random) -> str:
 
 
 def generated() -> dict[str, str]:
-    def batch(seed: int, count: int) -> str:
+    def batch(make: Callable[[Random], str], seed: int, count: int) -> str:
         rng = Random(seed)
-        return "".join(generate(rng) for _ in range(count))
+        return "".join(make(rng) for _ in range(count))
 
-    return {"jit/batch": batch(0, 3000)} | {f"random/{i}": batch(i, 100) for i in (1, 2, 3)}
+    return {
+        **{
+            f"like-site/{seed}": batch(lambda rng: workload(rng, 4), seed, 10)
+            for seed in range(1, 9)
+        },
+        **{f"random/{seed}": batch(generate, seed, 100) for seed in (1, 2, 3)},
+        "jit/batch": batch(generate, 0, 3000),
+    }
 
 
 def cut(rng: Random, side: int, count: int) -> list[Piece]:

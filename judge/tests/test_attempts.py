@@ -1,0 +1,226 @@
+"""Someone's own attempt gets the site's verdict, in every form that the site takes."""
+
+import re
+
+import pytest
+from support import ROOT, call_here, needs
+
+PIECE_BY_PIECE = """
+import sys
+words = iter(sys.stdin.read().split())
+
+def tilings(i, board):
+    if len(board) == 16 and (MAY_SKIP or i == len(pieces)):
+        yield board
+    elif i < len(pieces):
+        for top, left in CELLS:
+            laid = {(top + r, left + c): i + 1 for r, c in pieces[i]}
+            if all(cell in CELLS and cell not in board for cell in laid):
+                yield from tilings(i + 1, board | laid)
+        if MAY_SKIP:
+            yield from tilings(i + 1, board)
+
+CELLS = dict.fromkeys((r, c) for r in range(4) for c in range(4))
+for count in words:
+    pieces = []
+    for _ in range(int(count)):
+        height, _ = int(next(words)), next(words)
+        rows = [next(words) for _ in range(height)]
+        pieces.append([(r, c) for r, row in enumerate(rows) for c, x in enumerate(row) if x == "1"])
+    search = tilings(0, {})
+    first, second = next(search, None), next(search, None)
+    print("Yes, many!" if second else "Yes, only one!" if first else "No solution")
+    for r in range(4 if first and not second else 0):
+        print(*(first[r, c] for c in range(4)), sep="")
+"""
+PYTHON_CLASS = """
+print("at import")
+class Solution:
+    def composeCube(self, shapes):
+        print("in the call")
+        n, last = len(shapes[0]), len(shapes[0]) - 1
+        faces = [(axis, level) for level in (0, last) for axis in range(3)]
+        def ways(piece, axis, level):
+            cells = [(r, c) for r in range(n) for c in range(n) if piece[r][c] == "1"]
+            for swap, u0, v0 in itertools.product((1, -1), (0, last), (0, last)):
+                flat = [(abs(u0 - r), abs(v0 - c))[::swap] for r, c in cells]
+                yield frozenset(cell[:axis] + (level,) + cell[axis:] for cell in flat)
+        options = [[set(ways(piece, *face)) for piece in shapes] for face in faces]
+        dead = set()
+        def fill(left, filled):
+            if not left or (left, filled) in dead:
+                return not left
+            dead.add((left, filled))
+            return any(
+                fill(left - {i}, filled | way)
+                for i in left for way in options[-len(left)][i] if filled.isdisjoint(way)
+            )
+        enough = str(shapes).count("1") == n**3 - (n - 2) ** 3
+        return enough and fill(frozenset(range(1, 6)), min(options[0][0], key=sorted))
+"""
+SELF_TEST = """
+if __name__ == "__main__":
+    print(Solution().composeCube([["111"] * 3] * 6))
+"""
+CPP_CLASS = """
+// int main() is not ours to write
+static const bool noisy = [] { ios::sync_with_stdio(false); cout << "early" << endl; return 1; }();
+class Solution {
+    using Voxels = bitset<1000>;
+    vector<Voxels> ways[6][6];
+    bool fill(int face, int used, const Voxels& filled) {
+        if (face == 6) return true;
+        for (int i = 0; i < (face ? 6 : 1); i++)
+            for (auto& way : ways[face][i])
+                if (!(used >> i & 1) && (way & filled).none())
+                    if (fill(face + 1, used | 1 << i, filled | way)) return true;
+        return false;
+    }
+public:
+    bool composeCube(vector<vector<string>>& shapes) {
+        int n = ssize(shapes[0]), cells = 0;
+        for (int face = 0; face < 6; face++) for (int i = 0; i < 6; i++) {
+            for (int pose = 0; pose < 8; pose++) {
+                Voxels way;
+                for (int r = 0; r < n; r++) for (int c = 0; c < n; c++) {
+                    int v[] = {face / 3 * (n - 1), r, c};
+                    for (int k : {1, 2}) if (pose & k) v[k] = n - 1 - v[k];
+                    if (pose & 4) swap(v[1], v[2]);
+                    swap(v[0], v[face % 3]);
+                    way[v[0] * 100 + v[1] * 10 + v[2]] = shapes[i][r][c] == '1';
+                }
+                if (!count(ways[face][i].begin(), ways[face][i].end(), way))
+                    ways[face][i].push_back(way);
+            }
+            if (!face) cells += ways[0][i][0].count();
+        }
+        puts("in the call");
+        return cells == n * n * n - (n - 2) * (n - 2) * (n - 2) && fill(0, 0, {});
+    }
+};
+#ifdef LOCAL
+int main() {}
+#endif
+"""
+SOLVER = f"import json, sys; sys.path.append({str(ROOT)!r}); import main_lcp58 as ours\n"
+ANSWER = "print(json.dumps(ours.Solution().composeCube(json.loads(line))))"
+
+
+def judged(project, problem, name, source, *options):
+    """On the shipped pairs. The time limit is lifted, as no test may depend on the clock."""
+    attempt = project.write(name, source)
+    return call_here(["run", problem, "--solution", attempt, "--time-limit", "30", *options], ROOT)
+
+
+@pytest.mark.parametrize(
+    ("problem", "name", "source"),
+    [
+        pytest.param("P3969", "a.py", "MAY_SKIP = 1" + PIECE_BY_PIECE, id="piece by piece"),
+        pytest.param("p3969", "a.py", "MAY_SKIP = 0" + PIECE_BY_PIECE, id="uses every piece"),
+        pytest.param("lcp58", "a.py", f"{SOLVER}for line in sys.stdin: {ANSWER}", id="json.loads"),
+        pytest.param("lcp58", "a b.cpp", CPP_CLASS, id="C++ class", marks=needs("c++")),
+    ],
+)
+def test_a_right_attempt_passes_every_pair_like_the_sites(project, problem, name, source):
+    result = judged(project, problem, name, source)
+    assert result.status == 0, result.out
+    assert int(re.search(r"(\d+) pairs passed", result.out)[1]) > 15
+
+
+@pytest.mark.parametrize(
+    "source", [PYTHON_CLASS, "import itertools" + PYTHON_CLASS + SELF_TEST], ids=["bare", "guard"]
+)
+@pytest.mark.parametrize("options", [["--solution", "main_lcp58.py"], []], ids=["attempt", "own"])
+def test_a_python_class_is_judged_in_the_wrapper_wherever_it_is_saved(project, source, options):
+    project.copy_problem("lcp58", "sample")
+    project.write("main_lcp58.py", source)
+    assert project.verdicts(*options) == {"sample/1": "AC", "sample/2": "AC"}
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        "read = input; line = read()",
+        "line = open('/dev/stdin').read()",
+        "import os; line = os.read(0, os.fstat(0).st_size)",
+        "import fileinput; line = next(fileinput.input())",
+    ],
+)
+@pytest.mark.parametrize("name", ["Piece", "Solution"])
+def test_a_program_with_a_class_is_a_program_however_it_reads(project, name, read):
+    project.copy_problem("lcp58", "sample")
+    project.write("mine.py", f"{SOLVER}class {name}: pass\n{read}\n{ANSWER}")
+    assert project.verdicts("--solution", "mine.py") == {"sample/1": "AC", "sample/2": "AC"}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [path for path in sorted(ROOT.glob("testcases/*/wrong/[!_]*.py")) if "expon" not in path.name],
+    ids=lambda path: path.stem,
+)
+def test_each_planted_wrong_answer_still_fails_by_default(source):
+    result = call_here(["--solution", source, "-x", "--time-limit", "30"], ROOT)
+    assert (result.status, "1 WA" in result.out) == (1, True)
+
+
+def test_a_failure_on_leftovers_says_that_they_are_our_reading(project):
+    result = judged(project, "p3969", "a.py", "MAY_SKIP = 0" + PIECE_BY_PIECE, "--case=leftovers")
+    assert "(extra pair: pieces are left over, which is our reading" in result.out
+
+
+@needs("c++")
+def test_a_cpp_class_without_a_driver_is_told_so_in_a_line(project):
+    project.pair()
+    project.write("a.cpp", "class Solution { vector<int> v; };")
+    [pair] = project.report("--solution", "a.cpp")
+    lack = "a.cpp is a class with no main, and testcases/p/problem.toml names no driver to call it"
+    assert (pair["verdict"], pair["detail"]) == ("CE", lack)
+
+
+@needs("cc")
+def test_a_c_submission_serves_where_there_is_no_python_one(project):
+    project.pair()
+    project.write("main_p.c", '#include <stdio.h>\nint main() { puts("ok"); }')
+    assert project.verdicts() == {"1": "AC"}
+    assert "ok   main_p.c, compiled: 1 of 1 pair" in project.judge("rehearse", PATH="/bin").out
+    project.write("main_p.py", "print('no')")
+    assert project.verdicts() == {"1": "WA"}
+
+
+def test_a_source_file_starts_in_an_empty_folder_and_cannot_overwrite_ours(project):
+    project.write("sum.out", "precious")
+    project.pair("1", answer=b"[]")
+    project.pair("2", answer=b"[]")
+    project.write("main_p.py", "import os; print(os.listdir()); open('sum.out', 'w')")
+    assert set(project.verdicts("-j", "1").values()) == {"AC"}
+    project.write("main_p.py", "open('sum.out', 'w').write('[]')")
+    assert "it wrote sum.out, which is not judged" in project.judge().out
+    assert project.read("sum.out") == "precious"
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict", "detail"),
+    [
+        ("print('aside'); open('sum.out', 'w').write(open('sum.in').read())", "AC", ""),
+        ("open('sum.out', 'w').write('no')", "WA", "line 1"),
+        ("print('ok')", "WA", "it wrote no sum.out"),
+        ("import os; os.mkfifo('sum.out')", "WA", "printed nothing"),
+        ("input()", "RE", "EOFError"),
+        ("open('sum.out', 'w').write('x' * 2**20 + 'x')", "OLE", "1 MB"),
+        ("f = open('sum.out', 'w')\nwhile f.write('x' * 9999): pass", "OLE", "1 MB"),
+    ],
+)
+def test_a_problem_may_ask_for_files(project, source, verdict, detail):
+    project.write("testcases/p/problem.toml", "files = 'sum'\noutput_limit = 1")
+    pair = project.attempt(source)
+    assert pair["verdict"] == verdict
+    assert detail in pair["detail"]
+
+
+def test_files_are_never_made_in_the_callers_folder(project):
+    project.pair()
+    project.write("testcases/p/problem.toml", "files = 'sum'")
+    project.write("sum.in", "precious")
+    before = project.files()
+    assert project.judge("--cmd", "cp sum.in sum.out").status == 0
+    assert project.files() == before
