@@ -12,12 +12,13 @@ from judge.grading.verdict import Outcome
 from judge.output import evidence, report, screen
 from judge.output.picture import print_failing_case
 from judge.output.report import Result
-from judge.problem.hooks import Panel, load_hooks
+from judge.problem.hooks import Panel, load_check, load_hooks
 from judge.problem.pairs import Pair, Problem, UnusableError, read_pair
 from judge.text import decode
 
 MOST_IN_FULL = 3  # failures; each further one gets a line
 SEARCH_SECONDS = 20.0  # in all, for the cases to blame
+LARGEST_SEARCHED = 2_000_000  # bytes of a pair
 
 
 class Judging:
@@ -30,7 +31,7 @@ class Judging:
         self.search_left = SEARCH_SECONDS
         for problem in problems:
             try:
-                program = build(runner, problem, attempt)
+                program, check = build(runner, problem, attempt), load_check(problem)
             except CompileError as error:
                 self.unbuilt[problem.name] = Outcome("CE", str(error))
             except UnusableError as error:
@@ -38,7 +39,7 @@ class Judging:
                     raise
                 self.unbuilt[problem.name] = Outcome("JE", str(error))
             else:
-                self.subjects[problem.name] = Subject(runner, program)
+                self.subjects[problem.name] = Subject(runner, program, check)
                 report.print_wrapping(program, attempt.solution or problem.submission)
 
     def judge(self, pair: Pair) -> Outcome:
@@ -52,11 +53,15 @@ class Judging:
 
     def diagnose(self, pair: Pair, outcome: Outcome) -> tuple[str, list[Panel]]:
         """The case to blame, in words and as a picture. Trouble here changes no verdict."""
+        if sum(path.stat().st_size for path in pair.inputs + pair.answers) > LARGEST_SEARCHED:
+            return "the pair is too large to look for a case to blame", []
         lines, panels, deadline = [], [], time.monotonic() + self.search_left
         try:
             hooks = load_hooks(self.problems[pair.problem])
             found = blame(self.subjects[pair.problem], pair, outcome, hooks, deadline)
             lines.append(evidence.of_blame(found))
+            if outcome.difference and callable(hooks.check.function):
+                lines.append(f"check is not used: its parameters are not {hooks.check.parameters}")
             if found.kind == "shortest" or len(found.numbers) == 1:
                 if broken := hooks.validate(found.failure.cases[-1]):
                     lines.append(f"this input is outside the statement ({broken[0]})")
@@ -70,6 +75,8 @@ class Judging:
     def tell(self, pair: Pair, outcome: Outcome, options: Sequence[str], verbose: bool) -> str:
         """Print all that is known of a pair's outcome, and return its words."""
         detail = evidence.of_outcome(outcome, verbose)
+        if pair.inputs and not pair.answers:
+            detail += f"\nto answer it: {report.add_command(pair)}"
         screen.say_block(detail)
         if outcome.run and outcome.verdict != "AC":
             blamed, panels = self.diagnose(pair, outcome)

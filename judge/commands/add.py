@@ -8,11 +8,11 @@ from judge import SetupError
 from judge.commands import file
 from judge.execution.build import Attempt
 from judge.execution.process import Runner
-from judge.grading.compare import compare
+from judge.grading.verdict import assess
 from judge.judging import Judging
 from judge.output import evidence, screen
 from judge.problem.hooks import Hooks, MalformedError, load_hooks
-from judge.problem.pairs import LARGEST_FILE, find_problems
+from judge.problem.pairs import LARGEST_FILE, Problem, find_problems
 from judge.problem.settings import MB, Settings, read_settings
 from judge.problem.store import place_for, save_pair
 from judge.text import clean, encode
@@ -26,22 +26,26 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def main(problem: str, name: str, input: Path | None, output: Path | None) -> int:
-    [found] = find_problems([problem])
+    found = Problem(problem)
+    if found.folder.exists() or not found.submission.is_file():  # else this is its first pair
+        [found] = find_problems([problem])
     name = name.removesuffix(".in")
+    lying = [path.resolve() for pair in found.pairs if pair.name == name for path in pair.inputs]
+    has_input = input is not None and lying == [input.resolve()]
     settings = Settings()
-    for folder in reversed(place_for(found, name).parents[:-2]):
+    for folder in reversed(place_for(found, name, has_input).parents[:-2]):
         settings = read_settings(folder, settings)
     hooks = load_hooks(found)
     if not hooks.solve and not output:
         raise SetupError(f"{hooks.solve.lack}\nor give the answer with --output FILE")
 
     text = read_text(input)
-    if not text.strip():
-        raise SetupError("nothing added: the input is empty")
+    if not text.strip() and not output:
+        raise SetupError("nothing added: the input is empty; if that is meant, give --output FILE")
     broken = checked_input(hooks, text, input)
     answer = checked_answer(hooks, text, output, settings) if output else hooks.solve(text)
-    pair = save_pair(found, name, text, answer, broken)
-    screen.say(f"added {pair.inputs[0]} and {pair.answers[0].name}")
+    pair = save_pair(found, name, None if has_input else text, answer, broken)
+    screen.say(f"added {pair.answers[0]}", "" if has_input else f" and {pair.inputs[0].name}")
     if broken:
         warning = f"the input is outside the statement, as {pair.declaration.name} records:"
         screen.say(("warning: ", "yellow"), warning)
@@ -84,7 +88,9 @@ def checked_answer(hooks: Hooks, text: str, output: Path, settings: Settings) ->
     given = read_text(output)
     if not hooks.solve:
         screen.note(f"the answer is not checked: {hooks.solve.lack}")
-    elif difference := compare(encode(hooks.solve(text)), encode(given), settings):
-        where = evidence.of_difference(difference)
-        raise SetupError(f"nothing added: {output} differs from the reference at {where}")
+        return given
+    outcome = assess(encode(text), encode(given), encode(hooks.solve(text)), settings, hooks.check)
+    if outcome.verdict != "AC":
+        why = evidence.of_outcome(outcome)
+        raise SetupError(f"nothing added: {output} differs from the reference:\n{why}")
     return given

@@ -13,9 +13,9 @@ from pathlib import Path
 import judge
 from judge.commands import count, declare_problems
 from judge.diagnosis.timing import Column, further, measure, speed_ups
-from judge.execution.build import Attempt, build, from_command
+from judge.execution.build import Attempt, build, from_command, wrapped
 from judge.execution.process import Program, Runner
-from judge.grading.compare import compare
+from judge.grading.verdict import assess
 from judge.output import evidence, screen
 from judge.output.report import print_row
 from judge.problem.hooks import Hooks, load_hooks
@@ -44,6 +44,7 @@ def main(problems: list[str], sizes: list[int]) -> int:
         agreed = [bench_problem(runner, it, sorted(set(sizes))) for it in find_problems(problems)]
         if not problems:
             bench_small_pairs(runner, [1, 200, 2000])
+            bench_large_pairs(runner, [15, 150])
     return int(not all(agreed))
 
 
@@ -62,6 +63,8 @@ def columns_for(runner: Runner, problem: Problem) -> dict[str, Column]:
         columns = {"python": plain}
     if (pypy := shutil.which("pypy3")) and problem.submission.suffix == ".py":
         columns["PyPy"] = replace(plain, program=replace(program, argv=(pypy, *program.argv[1:])))
+    if (wrap := load_hooks(problem).wrap) and not program.wrapped:
+        columns["wrapped"] = Column(wrapped(runner, wrap, problem.submission))
     if peer := os.environ.get(f"PEER_{problem.name.upper()}"):
         columns["peer"] = Column(from_command(peer))
     return columns
@@ -99,15 +102,17 @@ def bench_problem(runner: Runner, problem: Problem, sizes: Sequence[int]) -> boo
         present = {k: v for k, v in columns.items() if k != "peer" or "worst" not in label}
         if len(cases) == 1:
             present["bare"] = Column(Program((sys.executable, "-c", "pass")))
-        row = dict(measure(runner, present, encode("".join(cases)), problem.settings.files))
+        stdin = encode("".join(cases))
+        row = dict(measure(runner, present, stdin, problem.settings.files))
         bare = row.pop("bare", None)
         print_row(label, [f"{run.wall_s:.3f} {run.memory_mb:4.0f}" for run in row.values()])
         if bare:
             print_figures("  / bare python", {it: row[it].wall_s / bare.wall_s for it in row})
         for name, run in row.items():
-            if difference := compare(row["python"].stdout, run.stdout, problem.settings):
+            outcome = assess(stdin, run.stdout, row["python"].stdout, problem.settings, hooks.check)
+            if outcome.verdict != "AC":
                 screen.say((f"{name} disagrees with python:", "bold red"))
-                screen.say_block(evidence.of_difference(difference))
+                screen.say_block(evidence.of_outcome(outcome))
                 agreed = False
         rows.append(row)
     largest = rows[len(sizes) - 1]
@@ -150,3 +155,16 @@ def bench_small_pairs(runner: Runner, counts: Sequence[int]) -> None:
         costs = further(rows[0], rows[-1], size - counts[0])
         cells = [f"{run.wall_s:.3f} {costs.get(it, 0) * 1e3:5.2f}" for it, run in rows[-1].items()]
         print_row(plural(size, "pair"), cells)
+
+
+def bench_large_pairs(runner: Runner, megabytes: Sequence[float]) -> None:
+    screen.say(("the judge on one large pair: wall seconds and peak MB", "bold"))
+    print_row("MB", ["AC", "WA, at end", "Ctrl-C, 2 s"])
+    commands = {
+        "AC": '"$@" --cmd "cat; echo"',
+        "WA": '"$@" --cmd "cat; echo 1"; [ $? = 1 ]',
+        "slow": 'timeout -s INT 2 "$@" --cmd "echo; cat" --compare tokens; :',  # word by word
+    }
+    for size in megabytes:
+        row = measure(runner, in_project(runner, [b"123456789\n" * int(size * 1e5)], **commands))
+        print_row(f"{size:g}", [f"{run.wall_s:.3f} {run.memory_mb:4.0f}" for run in row.values()])

@@ -64,23 +64,26 @@ def rehearse(runner: Runner, problem: Problem, pythons: Mapping[str, str]) -> It
         return
     if left_out := len(problem.pairs) - len(pairs):
         screen.say(report.badge("skip"), f"{plural(left_out, 'pair')} with looser limits")
+    hooks = load_hooks(problem)
     try:
         program = build(runner, problem, Attempt())
     except CompileError as error:
         yield checked(False, f"{problem.submission} does not compile\n{error}")
         return
     if problem.submission.suffix != ".py":
-        yield perform(Subject(runner, program), pairs, f"{problem.submission}, compiled")
+        yield perform(
+            Subject(runner, program, hooks.check), pairs, f"{problem.submission}, compiled"
+        )
         return
     stages = [] if program.wrapped else [(name, python, source) for name, python in pythons.items()]
-    if wrap := load_hooks(problem).wrap:
-        wrapped = encode(wrap(decode(source).removeprefix("\ufeff")))
+    if hooks.wrap:
+        wrapped = encode(hooks.wrap(decode(source).removeprefix("\ufeff")))
         stages.append(("CPython, inside the site's wrapper", pythons["CPython"], wrapped))
     for name, python, code in stages:
         alone = runner.scratch() / "main.py"
         alone.write_bytes(code)
         program = Program((python, "-I", str(alone)), env=BARE_ENV)
-        yield perform(Subject(runner, program), pairs, f"{problem.submission}, {name}")
+        yield perform(Subject(runner, program, hooks.check), pairs, f"{problem.submission}, {name}")
 
 
 def checked(passed: bool, *words: str) -> bool:

@@ -39,7 +39,9 @@ def main(
             report.print_check("CE", f"{solution or found.submission}\n{error}")
             return 1
         report.print_wrapping(program, solution or found.submission)
-        chosen = targets(Subject(runner, program), found, hooks)[: 1 if attempt else None]
+        chosen = targets(Subject(runner, program, hooks.check), found, hooks)[
+            : 1 if attempt else None
+        ]
         labels = " and ".join(map(label, chosen))
         screen.say(f"stress {found.name} for {seconds:g} s with seed {seed}, under {labels}")
         if not hooks.split:

@@ -8,10 +8,9 @@ from pathlib import Path
 from judge import SetupError
 from judge.execution.build import Attempt, CompileError, build
 from judge.execution.process import Runner
-from judge.grading.compare import compare
 from judge.grading.trial import Subject
-from judge.grading.verdict import Outcome
-from judge.problem.hooks import Hooks
+from judge.grading.verdict import Outcome, assess
+from judge.problem.hooks import Hooks, load_check
 from judge.problem.pairs import SOURCE_SUFFIXES, Pair, Problem, entries, read_file, read_pair
 from judge.text import clean, decode, encode, plural
 
@@ -68,9 +67,11 @@ def check_pair(pair: Pair, hooks: Hooks) -> Finding | None:
         return Finding("FAIL", f"{pair.name}: the input is within the statement; {advice}")
     if hooks.solve:
         reference = encode(hooks.solve(decode(stdin)))
-        if difference := compare(reference, clean(answer), pair.settings):
-            text = f"{pair.name}: the answer file differs from the reference"
-            return Finding("FAIL", text, Outcome("WA", difference=difference))
+        outcome = assess(stdin, clean(answer), reference, pair.settings, hooks.check)
+        if outcome.verdict != "AC":
+            return Finding(
+                "FAIL", f"{pair.name}: the answer file differs from the reference", outcome
+            )
     return None
 
 
@@ -107,7 +108,7 @@ def try_wrong(runner: Runner, problem: Problem, source: Path) -> Finding:
 
 def outcomes(runner: Runner, problem: Problem, source: Path) -> Iterator[tuple[str, Outcome]]:
     try:
-        subject = Subject(runner, build(runner, problem, Attempt(source)))
+        subject = Subject(runner, build(runner, problem, Attempt(source)), load_check(problem))
     except CompileError as error:
         yield "every pair", Outcome("CE", str(error))
         return

@@ -7,6 +7,7 @@ import shutil
 import sys
 import traceback
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -62,12 +63,16 @@ def build(runner: Runner, problem: Problem, attempt: Attempt) -> Program:
     if source.suffix.lower() != ".py":
         return from_c(runner, problem, source)
     program = from_python(source)
-    if not is_bare_class(runner, problem, source, program):
-        return program
+    if is_bare_class(runner, problem, source, program):
+        return wrapped(runner, load_hooks(problem).wrap, source)
+    return program
+
+
+def wrapped(runner: Runner, wrap: Callable[[str], str], source: Path) -> Program:
     path = repr(str(source.absolute()))  # tracebacks then name the user's own file and line
     loader = f"exec(compile(open({path}, 'rb').read(), {path}, 'exec'))"
     wrapper = runner.scratch() / "wrapper.py"
-    wrapper.write_bytes(encode(load_hooks(problem).wrap(loader)))
+    wrapper.write_bytes(encode(wrap(loader)))
     return replace(from_python(wrapper), wrapped=True)
 
 

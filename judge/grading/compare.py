@@ -1,10 +1,12 @@
 """Compare an output with its answer and find where they part. Pure functions on bytes."""
 
 import io
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
+from typing import Any
 
 from judge.problem.settings import Settings
 from judge.text import decode
@@ -12,6 +14,8 @@ from judge.text import decode
 BLANKS = b" \t\n\r\v\f"
 CONTEXT = 256  # bytes kept on each side of a difference
 MOST_STUDIED = 1 << 20  # with more bytes than this after it, there is no count and no hint
+NUMBER = re.compile(rb"[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?")
+PIECE = re.compile(rb"\S+|\s|\Z")  # of a line: a token, a blank, or its end
 Unit = tuple[int, bytes]  # a line or a token, after its offset
 
 
@@ -41,10 +45,10 @@ def compare(answer: bytes, output: bytes, rule: Settings) -> Difference | None:
     if not (first := next(differing, None)):
         return None
     wanted, got = first
-    same = shared_start(wanted[1], got[1]) if wanted and got else 0
+    here, there = (parting(wanted[1], got[1], rule) if wanted and got else None) or (0, 0)
     difference = Difference(
-        locate(answer, wanted, same, rule),
-        locate(output, got, same, rule),
+        locate(answer, wanted, here, rule),
+        locate(output, got, there, rule),
         line_before(answer, wanted[0] if wanted else len(kept(answer, rule)) + 1),
         "token" if rule.compare == "tokens" else "line",
     )
@@ -85,8 +89,31 @@ def mismatches(
     answer: bytes, output: bytes, start: int, rule: Settings
 ) -> Iterator[tuple[Unit | None, Unit | None]]:
     for wanted, got in zip_longest(units(answer, start, rule), units(output, start, rule)):
-        if not wanted or not got or wanted[1] != got[1]:
+        if not wanted or not got or (wanted[1] != got[1] and parting(wanted[1], got[1], rule)):
             yield wanted, got
+
+
+def parting(wanted: bytes, got: bytes, rule: Settings) -> tuple[int, int] | None:
+    """Where in each of two unequal units the difference starts, unless the rule forgives it."""
+    same = shared_start(wanted, got)
+    if not rule.tolerance and not rule.ignore_case:
+        return same, same
+    start = wanted.rfind(b" ", 0, same) + 1
+    for a, b in zip(PIECE.finditer(wanted, start), PIECE.finditer(got, start), strict=False):
+        if a[0] != b[0] and not forgiven(a[0], b[0], rule):
+            return a.start(), b.start()
+    return None
+
+
+def forgiven(wanted: bytes, got: bytes, rule: Settings) -> bool:
+    if rule.ignore_case and decode(wanted).casefold() == decode(got).casefold():
+        return True
+    if not (rule.tolerance and NUMBER.fullmatch(wanted) and NUMBER.fullmatch(got)):
+        return False
+    error = abs(float(got) - float(wanted)) / max(abs(float(wanted)), 1)
+    return (
+        math.isfinite(error) and error <= rule.tolerance + 1e-15
+    )  # for rounding, at the very limit
 
 
 def kept(data: bytes, rule: Settings) -> bytes:
@@ -119,8 +146,16 @@ def is_start_of(short: bytes, long: bytes) -> bool:
 
 
 def hint(answer: bytes, output: bytes, rule: Settings) -> str:
-    if not any(mismatches(answer.lower(), output.lower(), 0, rule)):
-        return "only letter case differs"
+    def passes(**leniency: Any) -> bool:
+        return not any(mismatches(answer, output, 0, replace(rule, **leniency)))
+
+    if passes(ignore_case=True):
+        return "only letter case differs; ignore_case = true in problem.toml would accept it"
+    for tolerance in "1e-9", "1e-6", "1e-4":  # not for whole numbers, which are meant to be exact
+        if re.search(rb"\d[.eE][\d+-]", answer + output) and passes(tolerance=float(tolerance)):
+            return (
+                f"the numbers are close; tolerance = {tolerance} in problem.toml would accept them"
+            )
     if answer.translate(None, BLANKS) == output.translate(None, BLANKS):
         return "only spacing or line breaks differ"
     if is_start_of(output, answer):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from judge.execution.process import Program, Runner
-from judge.grading.verdict import Outcome, decide
+from judge.grading.verdict import Check, Outcome, decide
 from judge.problem.pairs import Pair, UnusableError, read_pair
 from judge.problem.settings import Settings
 
@@ -14,13 +14,14 @@ class Subject:
 
     runner: Runner
     program: Program
+    check: Check
 
     def judge(self, stdin: bytes, answer: bytes, settings: Settings) -> Outcome:
         try:
             run = self.runner.run(self.program, stdin, settings, len(answer))
         except OSError as error:
             return Outcome("JE", f"cannot run the program: {error}")
-        return decide(run, answer, settings)
+        return decide(run, stdin, answer, settings, self.check)
 
     def judge_pair(self, pair: Pair) -> Outcome:
         try:

@@ -2,15 +2,19 @@
 
 import re
 import signal
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from judge import SetupError
 from judge.execution.process import Run
 from judge.grading.compare import Difference, compare
 from judge.problem.settings import Settings
+from judge.text import decode, excerpt
 
 VERDICTS = ("AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "JE")
 OUT_OF_MEMORY = re.compile(rb"(^|\n)([\w.]*MemoryError\b| *what\(\): +std::bad_alloc).*\s*\Z")
 KEPT = 4096  # bytes from each end of stdout
+Check = Callable[[str, str, str], str | None] | None  # in place of the comparison
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,19 @@ FAULTS = {
 }
 
 
-def decide(run: Run, answer: bytes, settings: Settings) -> Outcome:
+def assess(stdin: bytes, output: bytes, answer: bytes, rule: Settings, check: Check) -> Outcome:
+    """The verdict on an output alone."""
+    if not check:
+        difference = compare(answer, output, rule)
+        return Outcome("WA" if difference else "AC", difference=difference)
+    try:
+        reason = check(decode(stdin), decode(output), decode(answer))
+    except SetupError as error:
+        return Outcome("JE", str(error))
+    return Outcome("AC") if reason is None else Outcome("WA", f"check says: {excerpt(reason, 12)}")
+
+
+def decide(run: Run, stdin: bytes, answer: bytes, settings: Settings, check: Check) -> Outcome:
     out, strays = run.stdout, tuple(name for name in run.left if name != f"{settings.files}.out")
     ends = out[:KEPT] + b"\n...\n" + out[-KEPT:] if len(out) > 3 * KEPT else out
     brief = replace(run, stdout=ends, left=strays)
@@ -72,5 +88,4 @@ def decide(run: Run, answer: bytes, settings: Settings) -> Outcome:
     for verdict, fault in FAULTS.items():
         if cause := fault(run, settings):
             return Outcome(verdict, cause, brief, load=load)
-    difference = compare(answer, run.stdout, settings)
-    return Outcome("WA" if difference else "AC", "", brief, difference, load)
+    return replace(assess(stdin, out, answer, settings, check), run=brief, load=load)

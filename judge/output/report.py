@@ -4,7 +4,7 @@ import glob
 import json
 import shlex
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -44,13 +44,16 @@ def print_wrapping(program: Program, source: Path) -> None:
 
 
 def print_passed_over(problems: Sequence[Problem]) -> None:
-    for path in stray_files():
-        note(f"{path} is passed over: move it into {TESTCASES}/<problem>/")
+    alike = defaultdict(list, {f"move it into {TESTCASES}/<problem>/": stray_files()})
     for problem in problems:
-        for path in problem.near_misses:
-            note(f"{path} is passed over: names end in .in, .out or .ans, or problem.toml")
+        for path, advice in problem.passed_over.items():
+            alike[advice].append(path)
         if not problem.pairs:
             note(f"{problem.folder}/ has no pairs")
+    for advice, paths in alike.items():
+        more = f" and {len(paths) - 3:,} more" if len(paths) > 3 else ""
+        if listed := ", ".join(map(str, paths[:3])):
+            note(f"{listed}{more} {'are' if paths[1:] else 'is'} passed over: {advice}")
 
 
 def print_left_out(pairs: Sequence[Pair], command: str) -> None:
@@ -99,6 +102,11 @@ def rerun_command(pair: Pair, options: Sequence[str]) -> str:
         name = "".join(char if char.isprintable() else "?" for char in glob.escape(name))
     which = [f"--case={name}"] if name.startswith("-") else ["--case", name]
     return command_line("run", pair.problem, *which, *options)
+
+
+def add_command(pair: Pair) -> str:
+    given = [] if (TESTCASES / pair.problem / "problem.py").is_file() else ["--output", "FILE"]
+    return command_line("add", pair.problem, pair.name, "--input", str(pair.inputs[0]), *given)
 
 
 def as_json(results: Sequence[Result]) -> str:

@@ -1,16 +1,19 @@
 """What a problem can teach the judge: the optional functions of its `problem.py`."""
 
 import importlib.util
+import inspect
+import re
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 from judge import SetupError
-from judge.problem.pairs import Problem
+from judge.problem.pairs import Problem, UnusableError, read_file
 from judge.text import clean, decode, encode
 
 Panel = tuple[str, list[str]]  # a caption, and rows of one character per cell
@@ -29,12 +32,16 @@ class Hook(Generic[Result]):
     accept: Callable[[Any], Result]  # tidies what it returns, or raises TypeError
     default: Callable[..., Any] | None = None
     refusal: tuple[type[Exception], ...] = ()  # what it raises on malformed input
+    parameters: str = ""  # if given, a function with others is only the problem's own helper
     name: str = ""
     path: Path = Path()
     function: Any = None
 
     def __bool__(self) -> bool:
-        return callable(self.function)
+        if self.parameters and callable(self.function):
+            with suppress(ValueError):  # a built-in may have no signature
+                return ", ".join(inspect.signature(self.function).parameters) == self.parameters
+        return callable(self.function) and not self.parameters
 
     @property
     def lack(self) -> str:
@@ -110,6 +117,11 @@ class Hooks:
         default=lambda text: [],
         refusal=(ValueError,),
     )
+    check: Hook[str | None] = Hook(
+        "(input: str, output: str, answer: str) -> str | None: the reason for WA, if there is one",
+        lambda result: None if result is None else string(result),
+        parameters="input, output, answer",
+    )
     generate: Hook[str] = Hook(
         "(rng: random.Random) -> str, the generator: one random case", file_text
     )
@@ -175,3 +187,13 @@ def load_hooks(problem: Problem) -> Hooks:
         for name, hook in vars(Hooks()).items()
     }
     return Hooks(**bound)
+
+
+def load_check(problem: Problem) -> Hook[str | None]:
+    """A problem.py that cannot hold one is not run, so that a fault in it changes no verdict."""
+    path = problem.folder / "problem.py"
+    try:
+        mentioned = path.is_file() and re.search(rb"\bcheck\b|import \*", read_file(path))
+        return (load_hooks(problem) if mentioned else Hooks()).check
+    except SetupError as error:
+        raise UnusableError(str(error)) from None

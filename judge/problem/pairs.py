@@ -2,28 +2,22 @@
 
 import os
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from judge import SetupError
+from judge.problem.matching import advice, files_of, match
 from judge.problem.settings import MB, Settings, read_settings
 from judge.text import clean
 
 TESTCASES = Path("testcases")
 LARGEST_FILE = 256 * MB
 OUTSIDE = ".outside"  # beside a pair: declares, and lists, the statement's promises it breaks
-SUFFIXES = (".in", ".out", ".ans")
 SOURCE_SUFFIXES = (".py", ".cpp", ".cc", ".cxx", ".c")
 SAMPLE = re.compile("sample|example|样例", re.IGNORECASE)
 LITTER = re.compile(r"\.|#.*#$|~\$|__pycache__$|__MACOSX$")
-NEAR_MISS = re.compile(
-    r".+\.((in|out|ans)(\.txt|\s+|\.)|inp|oup|input|output|answer)"
-    r"|((in|out|ans)[\d_]*|(in|out)put\w*)\.txt|(?!(?-i:problem\.toml$))problem\.toml(\.txt)?",
-    re.IGNORECASE,
-)
 
 
 class UnusableError(SetupError):
@@ -33,7 +27,7 @@ class UnusableError(SetupError):
 @dataclass(frozen=True)
 class Pair:
     problem: str
-    name: str  # its path below the problem's folder, without the suffix
+    name: str  # its input's path below the problem's folder, less .in or .txt
     inputs: tuple[Path, ...]  # one, when all is well
     answers: tuple[Path, ...]
     settings: Settings
@@ -60,9 +54,9 @@ class Pair:
 @dataclass(frozen=True)
 class Problem:
     name: str
-    settings: Settings
-    pairs: tuple[Pair, ...]
-    near_misses: tuple[Path, ...]
+    settings: Settings = field(default_factory=Settings)
+    pairs: tuple[Pair, ...] = ()
+    passed_over: Mapping[Path, str] = field(default_factory=dict)  # each with what to do about it
 
     @property
     def folder(self) -> Path:
@@ -86,38 +80,39 @@ def entries(folder: Path) -> list[os.DirEntry[str]]:
 
 
 def walk(
-    problem: str, folder: Path, settings: Settings, above: frozenset[Path]
-) -> Iterator[Pair | Path]:
-    """Yield the pairs below a folder, and the paths of near misses."""
-    prefix = "".join(f"{part}/" for part in folder.parts[2:])
+    root: Path, prefix: str, settings: Settings, above: frozenset[Path]
+) -> Iterator[tuple[str, Settings]]:
+    """Yield each file's path below the root, and its folder's settings."""
+    folder = root / prefix
     try:
         found = entries(folder)
-    except OSError:  # reading it as a pair gives the cause, as a JE
-        yield Pair(problem, prefix or ".", (folder,), (folder,), settings)
+    except OSError:
+        yield prefix, settings
         return
     settings = read_settings(folder, settings)
     above |= {folder.resolve()}
-    sides: dict[str, tuple[list[Path], list[Path]]] = defaultdict(lambda: ([], []))
     for entry in found:
-        path = folder / entry.name
-        stem, suffix = os.path.splitext(entry.name)
-        if os.path.isdir(entry):
-            if path.resolve() not in above:
-                yield from walk(problem, path, settings, above)
-        elif suffix.lower() in SUFFIXES:
-            sides[stem][suffix.lower() != ".in"].append(path)
-        elif NEAR_MISS.fullmatch(entry.name):
-            yield path
-    for stem, (inputs, answers) in sides.items():
-        yield Pair(problem, prefix + stem, tuple(inputs), tuple(answers), settings)
+        if not os.path.isdir(entry):
+            yield prefix + entry.name, settings
+        elif Path(entry).resolve() not in above:
+            yield from walk(root, f"{prefix}{entry.name}/", settings, above)
 
 
 def find_problem(name: str) -> Problem:
-    found = list(walk(name, TESTCASES / name, Settings(), frozenset()))
-    pairs = sorted((c for c in found if isinstance(c, Pair)), key=lambda pair: natural(pair.name))
-    pairs.sort(key=lambda pair: not SAMPLE.search(pair.name))
-    near_misses = tuple(path for path in found if isinstance(path, Path))
-    return Problem(name, read_settings(TESTCASES / name, Settings()), tuple(pairs), near_misses)
+    root = TESTCASES / name
+    files = dict(walk(root, "", Settings(), frozenset()))
+    # A folder that cannot be listed stands as a pair: reading that gives the cause, as a JE.
+    unlisted = [(path or ".", [path], [path]) for path in files if not os.path.basename(path)]
+    matches = match(files) + unlisted
+    matches.sort(key=lambda each: (not SAMPLE.search(each[0]), natural(each[0])))
+    pairs = (
+        Pair(name, stem, tuple(root / p for p in ins), tuple(root / p for p in outs), settings)
+        for stem, ins, outs in matches
+        for settings in [files[(ins + outs)[0]]]
+    )
+    unmatched = sorted(files.keys() - files_of(matches))
+    passed_over = {root / path: text for path in unmatched if (text := advice(path))}
+    return Problem(name, read_settings(root, Settings()), tuple(pairs), passed_over)
 
 
 def find_problems(names: Sequence[str] = ()) -> list[Problem]:
@@ -143,8 +138,7 @@ def find_problems(names: Sequence[str] = ()) -> list[Problem]:
 def stray_files() -> list[Path]:
     """Pairs and settings that lie directly in testcases/, where they belong to no problem."""
     names = (entry.name for entry in entries(TESTCASES) if not os.path.isdir(entry))
-    ours = (*SUFFIXES, "problem.toml")
-    return [TESTCASES / n for n in names if n.lower().endswith(ours) or NEAR_MISS.fullmatch(n)]
+    return [TESTCASES / name for name in names if advice(name) or name == "problem.toml"]
 
 
 def below_testcases(path: str) -> str:
@@ -152,7 +146,9 @@ def below_testcases(path: str) -> str:
 
 
 def fits(pair: Pair, pattern: str) -> bool:
-    glob = re.sub(r"\.(in|out|ans)$", "", below_testcases(pattern).removeprefix(f"{pair.problem}/"))
+    glob = re.sub(
+        r"\.(in|out|ans|txt)$", "", below_testcases(pattern).removeprefix(f"{pair.problem}/")
+    )
     return pattern == pair.name or fnmatchcase(f"/{pair.name}/", f"*/{glob}/*")
 
 
@@ -184,9 +180,9 @@ def read_file(path: Path, as_is: bool = False) -> bytes:
 
 def read_side(pair: Pair, paths: Sequence[Path]) -> bytes:
     if not pair.inputs:
-        raise UnusableError(f"{pair.answers[0]} has no input file (.in) beside it")
+        raise UnusableError(f"{pair.answers[0]} has no input file")
     if not paths:
-        raise UnusableError(f"{pair.inputs[0]} has no answer file (.out or .ans) beside it")
+        raise UnusableError(f"{pair.inputs[0]} has no answer file")
     first, *others = (read_file(path, pair.settings.compare == "exact") for path in paths)
     if any(other != first for other in others):
         raise UnusableError(f"{' and '.join(map(str, paths))} differ; keep one")

@@ -46,6 +46,10 @@ class Settings:
     language: str = string("Python 3")
     env: Mapping[str, str] = table('a table of NAME = "value"', str, int)
     extra: Mapping[str, str] = table('a table of "pattern" = "reason"', str)
+    tolerance: float = key(
+        0.0, "a number from 0 to below 1", lambda it: type(it) in (int, float) and 0 <= it < 1
+    )
+    ignore_case: bool = key(False, "true or false", lambda it: isinstance(it, bool))
     files: str = string("", 'a plain name, such as "sum" for sum.in and sum.out', r"[\w.-]*")
     driver: str = string("")  # for a C++ class: a file below the problem's folder
 

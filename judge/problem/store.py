@@ -7,11 +7,12 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from judge import SetupError
-from judge.problem.pairs import LITTER, OUTSIDE, SUFFIXES, Pair, Problem, find_problem
+from judge.problem.matching import SUFFIXES
+from judge.problem.pairs import LITTER, OUTSIDE, Pair, Problem, find_problem
 from judge.text import clean, encode
 
 
-def place_for(problem: Problem, name: str) -> Path:
+def place_for(problem: Problem, name: str, has_input: bool = False) -> Path:
     """The path, less its suffix, of a pair with this name. Refuses one that is not ours to take."""
     if not name.isprintable() or any(not p or LITTER.match(p) for p in name.split("/")):
         raise SetupError(
@@ -21,7 +22,8 @@ def place_for(problem: Problem, name: str) -> Path:
     place = problem.folder / name
     if not place.parent.resolve().is_relative_to(problem.folder.resolve()):
         raise SetupError(f"{place.parent} leads outside {problem.folder}/")
-    if taken := files_at(place):
+    taken = [path for pair in problem.pairs if pair.name == name for path in pair.answers]
+    if taken := taken or ([] if has_input else files_at(place)):
         raise SetupError(f"{taken[0]} exists already; choose another name")
     return place
 
@@ -36,10 +38,15 @@ def free_name(problem: Problem, stem: str) -> str:
     return next(name for name in names if not files_at(problem.folder / name))
 
 
-def save_pair(problem: Problem, name: str, stdin: str, answer: str, broken: list[str]) -> Pair:
-    place = place_for(problem, name)
-    contents = {OUTSIDE: "\n".join(broken)} if broken else {}
-    contents |= {".out": answer, ".in": stdin}
+def save_pair(
+    problem: Problem, name: str, stdin: str | None, answer: str, broken: list[str]
+) -> Pair:
+    """With None for the input, that file is there already, and is left alone."""
+    place = place_for(problem, name, has_input=stdin is None)
+    contents = (
+        {OUTSIDE: "\n".join(broken)} if broken and not os.path.exists(f"{place}{OUTSIDE}") else {}
+    )
+    contents |= {".out": answer} if stdin is None else {".out": answer, ".in": stdin}
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
     try:
         with ExitStack() as undo:
@@ -55,5 +62,5 @@ def save_pair(problem: Problem, name: str, stdin: str, answer: str, broken: list
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
     return next(
-        pair for pair in find_problem(problem.name).pairs if Path(f"{place}.in") in pair.inputs
+        pair for pair in find_problem(problem.name).pairs if Path(f"{place}.out") in pair.answers
     )

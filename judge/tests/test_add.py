@@ -1,9 +1,10 @@
 """The `add` command."""
 
+import re
 import signal
 
 import pytest
-from support import HANG, shipped, wait_until
+from support import HANG, call, shipped, wait_until
 
 from judge.problem import store
 from judge.problem.pairs import find_problem
@@ -33,6 +34,40 @@ def test_a_bare_folder_needs_the_answer_and_says_how_to_do_without(project):
     assert "define solve(text: str) -> str" in refused.err
     assert project.judge("add", "p", "2", "--input", "x", "--output", "x").status == 0
     assert project.read("testcases/p/2.out") == "x\n"
+
+
+def test_the_command_that_a_lone_input_is_given_answers_it_and_leaves_it_alone(aplusb):
+    aplusb.write("testcases/aplusb/new/only.in", b"1 2\r\n")
+    command = re.search("to answer it: (.*)", aplusb.judge().out)[1]
+    assert "AC   aplusb/new/only" in call(["sh", "-c", command], aplusb.root).out
+    assert aplusb.read("testcases/aplusb/new/only.in") == "1 2\r\n"
+    assert aplusb.read("testcases/aplusb/new/only.out") == "3\n"
+    assert "only.out exists already" in call(["sh", "-c", command], aplusb.root).err
+
+
+def test_a_lone_input_is_not_answered_from_another_file(aplusb):
+    aplusb.write("testcases/aplusb/only.in", "1 2")
+    aplusb.write("other", "3 4")
+    assert "only.in exists already" in aplusb.judge("add", "aplusb", "only", "--input=other").err
+
+
+def test_the_first_pair_of_a_new_problem_makes_its_folder_and_may_have_no_input(project):
+    project.write("main_hello.py", "print('hi')")
+    project.write("hi", "hi")
+    files = "--input", "/dev/null", "--output", "hi"
+    assert project.judge("add", "helo", "1", *files).status == 2
+    assert not (project.root / "testcases").exists()
+    assert "AC   hello/1" in project.judge("add", "hello", "1", *files).out
+    assert "no problem named 'helo'" in project.judge("add", "helo", "1", *files).err
+
+
+def test_an_exact_pair_verifies_though_the_reference_ends_without_a_newline(aplusb):
+    aplusb.write("testcases/aplusb/problem.toml", "compare = 'exact'")
+    aplusb.write("testcases/aplusb/problem.py", "solve = lambda text: '3'")
+    aplusb.write("input", "1 2")
+    aplusb.pair("as the reference has it", "1 2", "3", "aplusb")
+    assert aplusb.judge("add", "aplusb", "a", "--input", "input").status == 0
+    assert aplusb.judge("verify").status == 0
 
 
 def test_input_outside_the_statement_is_added_with_a_warning(project):

@@ -109,6 +109,13 @@ def test_answers_of_several_lines_are_told_apart_and_the_case_is_drawn(project):
     assert "Yes, many!   and another" in out
 
 
+def test_a_huge_pair_keeps_its_first_difference_and_is_not_searched(aplusb):
+    aplusb.pair("huge", b"1 1\n" * 10**6, b"2\n" * 10**6, "aplusb")
+    [pair] = aplusb.report("--cmd", "echo No")
+    assert pair["detail"].startswith("line 1, column 1")
+    assert pair["detail"].endswith("too large to look for a case to blame")
+
+
 def test_a_case_outside_the_statement_is_called_so(project):
     project.copy_problem("lcp58")
     project.pair("hollow", shipped("lcp58", "edge/hollow.in"), b"false\n" * 3, "lcp58")

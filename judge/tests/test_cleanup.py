@@ -68,6 +68,19 @@ def test_a_signal_ends_everything_without_a_traceback(project, pids, number, sta
     assert len(pids()) == 4
 
 
+def test_ctrl_c_does_not_wait_for_the_comparison(project):
+    endless = "def check(input, output, answer):\n    open('checking', 'w')\n    while True: pass"
+    project.pair()
+    project.write("testcases/p/problem.py", endless)
+    with project.start("--cmd", "cat") as judge:
+        try:
+            wait_until((project.root / "checking").exists)
+            judge.send_signal(signal.SIGINT)
+            assert judge.wait(HANG) == 130
+        finally:
+            judge.kill()
+
+
 def test_a_closed_pipe_ends_the_run_quietly(project):
     project.pair()
     with project.start("--cmd", "cat") as judge:

@@ -39,6 +39,58 @@ def test_rules(output, accepted_by):
     assert bool(worded(b"a b\nc\n", output)) == ("lines" not in accepted)
 
 
+@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize(
+    ("answer", "output", "passes"),
+    [
+        (b"1.0000000", b"1.0", True),
+        (b"1", b"1.000001", True),
+        (b"1", b"1.000002", False),
+        (b"0", b"-1e-7", True),
+        (b"2e9", b"2000001999", True),
+        (b"2e9", b"2000002001", False),
+        (b"x 1.5 y 2", b"x 1.50 y 2.", True),
+        (b"x 1.5 y 2", b"x 1.50 z 2", False),
+        (b"1.5 2", b"1.50", False),
+        (b"1.5", b"1.50 2", False),
+        (b"#1.0", b"#1.00", False),
+        (b"1e999", b"2e999", False),
+        (b"nan", b"nan", True),
+        *((b"10", word, False) for word in (b"nan", b"inf", b"1_0", b"1e999", "１０".encode())),
+    ],
+)
+def test_tolerance(rule, answer, output, passes):
+    assert bool(worded(answer + b"\n", output + b"\n", compare=rule, tolerance=1e-6)) != passes
+
+
+def test_a_lenient_rule_points_at_the_first_word_that_it_cannot_forgive():
+    lenient = {"tolerance": 1e-6, "ignore_case": True}
+    assert not worded("Ja 1.5 Ä\n".encode(), "JA 1.500 ä\n".encode(), **lenient)
+    assert worded(b"Ja 1.5 2\n", b"JA 1.500 3\n", **lenient).startswith("line 1, column 10 ")
+    assert worded(b"Ja 1.5\n", b"JA  1.5\n", **lenient)
+
+
+@pytest.mark.parametrize(
+    ("output", "hint"),
+    [
+        (b"YES 1000000.0", "ignore_case = true"),
+        (b"Yes 1000000", "tolerance = 1e-9"),
+        (b"Yes 1000000.5", "tolerance = 1e-6"),
+        (b"Yes 2000000.0", None),
+    ],
+)
+def test_a_hint_names_the_setting_that_would_pass(output, hint):
+    detail = worded(b"Yes 1000000.0", output)
+    assert hint in detail if hint else "hint" not in detail
+    assert "hint" not in worded(b"1000000000", b"1000000001")
+
+
+def test_a_huge_output_still_gets_its_first_difference():
+    answer = b"1\n" * 2_000_000
+    assert worded(answer, b"1\n2\n" + answer).startswith("line 2, column 1\n")
+    assert worded(answer, answer + b"2").startswith("line 2000001, column 1 (1 line differs)")
+
+
 def test_a_difference_deep_in_a_long_file():
     lines = [b"%d\n" % number for number in range(1, 100_001)]
     answer = b"".join(lines)

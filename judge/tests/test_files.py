@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from judge.problem.matching import match
 from judge.text import clean
 
 TEXT = "1 2\n答案\n"
@@ -44,9 +45,60 @@ def test_pairs_are_found_anywhere_and_listed_in_natural_order(project):
     assert set(verdicts.values()) == {"AC"}
 
 
+@pytest.mark.parametrize(
+    ("stdin", "answer", "name"),
+    [
+        ("in/a.txt", "out/a.txt", "in/a"),
+        ("in/a_00.in", "out/a_00.out", "in/a_00"),
+        ("input/input00.txt", "output/output00.txt", "input/input00"),
+        ("tests/01", "tests/01.a", "tests/01"),
+        ("a.in.txt", "a.out.txt", "a.in"),
+        ("a.in", "a.out.txt", "a"),
+        ("7.inp", "7.oup", "7.inp"),
+        ("IN1.TXT", "ANS1.TXT", "IN1"),
+        ("task.in.1a", "task.out.1a", "task.in.1a"),
+        ("SampleInput.txt", "SampleOutput.txt", "SampleInput"),
+        ("1/input.txt", "1/expected_output.txt", "1/input"),
+        ("输入/1.txt", "输出/1.txt", "输入/1"),
+        ("in/random.max", "out/random.max", "in/random.max"),
+        ("in/time-out.txt", "out/time-out.txt", "in/time-out"),
+        ("out/fill-in.in", "out/fill-in.ans", "out/fill-in"),
+    ],
+)
+def test_an_answers_path_is_its_inputs_with_in_turned_into_out(stdin, answer, name):
+    assert match([stdin, answer, "main.txt", "mout.txt"]) == [(name, [stdin], [answer])]
+
+
+def test_words_within_names_do_not_pair_what_the_suffixes_keep_apart():
+    files = ["x-in.in", "x-in.out", "x-out.in", "x-out.out"]
+    assert match(files) == [("x-in", files[:1], files[1:2]), ("x-out", files[2:3], files[3:])]
+    assert match(files[::2]) == [("x-in", files[:1], []), ("x-out", files[2:3], [])]
+
+
+def test_a_pair_in_two_folders_is_judged_and_a_rival_answer_is_named(project):
+    project.pair()
+    project.write("testcases/p/in/a.txt", "ok")
+    project.write("testcases/p/out/a.txt", "no")
+    assert project.verdicts("--cmd", "cat") == {"1": "AC", "in/a": "WA"}
+    project.write("testcases/p/ans/a.txt", "ok")
+    [pair] = project.report("--cmd", "cat", "--case", "a.txt")
+    assert pair["verdict"] == "JE"
+    assert "testcases/p/ans/a.txt and testcases/p/out/a.txt differ" in pair["detail"]
+
+
+def test_many_files_alike_get_one_note_and_an_archive_its_own(project):
+    project.pair()
+    for name in "data.zip", *(f"in/{i}.txt" for i in range(40)):
+        project.write(f"testcases/p/{name}", "x")
+    archive, halves, _, _ = project.judge("--cmd", "cat").out.splitlines()
+    assert archive == "note: testcases/p/data.zip is passed over: unzip it"
+    assert " and 37 more are passed over: no other half" in halves
+
+
 def test_litter_is_passed_over_in_silence(project):
     project.pair()
     litter = "notes.txt README.md 1.in~ 1.in.bak .1.in.swp ._1.in #1.in# .DS_Store __MACOSX/1.in"
+    litter += " 1.out.bak 2.in.off 2.out.off in/README.md out/README.md input.py output.py Makefile"
     for name in litter.split():
         project.write(f"testcases/p/{name}", "x")
     project.write("testcases/p/problem.toml", "")
@@ -61,6 +113,11 @@ def test_litter_is_passed_over_in_silence(project):
         "p/a.in.txt",
         "p/a.output",
         "p/7.inp",
+        "p/tests/01",
+        "p/tests/01.a",
+        "p/in/a",
+        "p/data.txt",
+        "data.tar.gz",
         "p/out1.txt",
         "p/problem.toml.txt",
         "p/Problem.toml",
@@ -131,6 +188,9 @@ def test_options_override_every_folder(project):
         ("[env]\ntime_limit = 2", "time_limit must stand above [env]"),
         ("[extra]\ncompare = 'tokens'", "compare must stand above [extra]"),
         ("[extra]\njit = true", "extra must be a table"),
+        ("tolerance = '1e-6'", "tolerance must be a number"),
+        ("ignore_case = 1", "ignore_case must be true or false"),
+        ("[env]\ntolerance = 1e-6", "tolerance must stand above [env]"),
         ("files = '../sum'", "files must be a plain name"),
         ("\ntime_limit: 2", "line 2"),
     ],

@@ -129,9 +129,9 @@ def test_children_count_towards_the_memory(project):
 def test_waiting_for_a_busy_processor_is_not_held_against_a_program(project):
     for name in range(16):
         project.pair(name)
-    project.write("main_p.py", BURN + "print('ok')")
+    project.write("main_p.py", BURN.replace("0.4", "0.15") + "print('ok')")
     core = str(min(os.sched_getaffinity(0)))  # 16 runs share it, so each outlasts the backstop
-    result = call(["taskset", "-c", core, *JUDGE, "-j", "16", "--time-limit", "0.8"], project.root)
+    result = call(["taskset", "-c", core, *JUDGE, "-j", "16", "--time-limit", "0.4"], project.root)
     assert "16 of 16 pairs passed" in result.out
 
 

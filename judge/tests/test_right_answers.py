@@ -1,0 +1,75 @@
+"""Every command accepts all the right answers, by a setting or by the problem's `check`."""
+
+import pytest
+
+HALVES = """
+solve = lambda text: "".join(f"Half {int(word) / 2}\\n" for word in text.split())
+generate = lambda rng: str(rng.randrange(99))
+split = lambda text: text.splitlines(True)
+"""
+CHECK = """
+def check(input, output, answer):
+    halves = [float(word) for word in output.split()[1::2]]
+    return None if [2 * half for half in halves] == list(map(int, input.split())) else "no half"
+"""
+MINE = "for line in open(0): print('HALF', '%.3f' % ({}))"
+
+
+@pytest.fixture(params=["settings", "check"])
+def halves(project, request):
+    lenient = "tolerance = 1e-6\nignore_case = true"
+    project.write("testcases/p/problem.toml", lenient * (request.param == "settings"))
+    project.write("testcases/p/problem.py", HALVES + CHECK * (request.param == "check"))
+    project.write("main_p.py", MINE.format("int(line) / 2"))
+    project.pair("1", "1\n2\n3\n4\n", "half .5\nhalf 1\nhalf 1.5\nhalf 2\n")
+    for name, text in ("three", "3"), ("right", "half 1.50"), ("wrong", "half 1.6"):
+        project.write(name, text)
+    return project
+
+
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [
+        ("run", 0),
+        ("verify", 0),
+        ("rehearse", 0),
+        ("stress p --seconds 0.1", 0),
+        ("add p 2 --input three --output right", 0),
+        ("add p 2 --input three --output wrong", 2),
+    ],
+)
+def test_each_command(halves, command, status):
+    assert halves.judge(*command.split(), PATH="/nowhere").status == status
+
+
+def test_the_case_to_blame_is_the_wrong_one_and_not_the_first_that_differs(halves):
+    halves.write("main_p.py", MINE.format("int(line) / 2 + (int(line) == 3)"))
+    [pair] = halves.report()
+    assert (pair["verdict"], "case 3 of 4" in pair["detail"]) == ("WA", True)
+
+
+@pytest.mark.parametrize(
+    ("code", "verdict", "detail"),
+    [
+        ("check = lambda input, output, answer: 'too short'", "WA", "too short"),
+        ("check = lambda input, output, answer: ''", "WA", "check says"),
+        ("check = lambda input, output, answer: 1 / 0", "JE", "ZeroDivisionError"),
+        ("check = lambda input, output, answer: exit(0)", "JE", "SystemExit"),
+        ("check = lambda input, output, answer: False", "JE", "returned bool"),
+        ("from .gone import check", "JE", "ModuleNotFoundError"),
+        ("check = lambda board, row, column: 1 / 0", "AC", ""),
+        ("check = max", "AC", ""),
+        ("import gone", "AC", ""),
+    ],
+)
+def test_a_check_decides_even_when_the_output_is_the_answer(project, code, verdict, detail):
+    project.pair()
+    project.write("testcases/p/problem.py", code)
+    [pair] = project.report("--cmd", "cat")
+    assert pair["verdict"] == verdict
+    assert detail in pair["detail"]
+
+
+def test_a_check_with_other_parameters_is_said_to_be_unused(project):
+    project.write("testcases/p/problem.py", "check = lambda inp, out, ans: None")
+    assert "parameters are not input, output, answer" in project.attempt("print()")["detail"]
