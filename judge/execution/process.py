@@ -8,7 +8,7 @@ import tempfile
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any, TypeVar
@@ -48,18 +48,6 @@ class Launcher:
     results: IO[bytes]
     input: IO[bytes]
     output: IO[bytes]
-
-    def perform(self, job: bytes, stdin: bytes) -> dict[str, Any]:
-        rewrite(self.input, stdin)
-        rewrite(self.output, b"")
-        try:
-            self.jobs.write(job)
-            self.jobs.flush()
-            result = marshal.load(self.results)
-        except (EOFError, BrokenPipeError):
-            raise OSError("its launcher was killed") from None
-        self.output.seek(0)
-        return {**result, "stdout": b"" if result.get("flooded") else self.output.read()}
 
 
 def cores() -> int:
@@ -125,22 +113,38 @@ class Runner:
         env = {**(self._env if program.env is None else program.env), **settings.env}
         output_cap = max(int(settings.output_limit * MB), 2 * answer_size)
         limits = settings.time_limit, settings.backstop, int(settings.memory_limit * MB), output_cap
+        if program.cwd and not settings.files:  # whose names may be taken in the caller's folder
+            return self._perform(
+                (program.argv, env, os.path.abspath(program.cwd)), "", limits, stdin
+            )
         with tempfile.TemporaryDirectory(dir=self._root, ignore_cleanup_errors=True) as folder:
-            cwd, given, file = os.path.abspath(program.cwd or folder), "", ""
-            if settings.files:  # never in the caller's folder, where those names may be taken
-                cwd, given, file = folder, f"{settings.files}.in", f"{folder}/{settings.files}.out"
+            given = file = ""
+            if settings.files:
+                given, file = f"{settings.files}.in", f"{folder}/{settings.files}.out"
                 Path(folder, given).write_bytes(stdin)
-            job = marshal.dumps(((program.argv, env, cwd), file, limits))
-            with self._turn:
-                launcher = self._take()
-                result = launcher.perform(job, b"" if given else stdin)
-                self._idle.append(launcher)
-            if "error" in result:
-                raise OSError(result["error"])
-            if os.path.isfile(file) and not result["flooded"]:
-                result["stdout"] = Path(file).read_bytes()
+            run = self._perform((program.argv, env, folder), file, limits, b"" if given else stdin)
+            if os.path.isfile(file) and not run.flooded:
+                run = replace(run, stdout=Path(file).read_bytes())
             left = {path.name for path in Path(folder).glob("*")} - {given}
-        return Run(**result, left=tuple(sorted(left)))
+            return replace(run, left=tuple(sorted(left)))
+
+    def _perform(self, command: Any, file: str, limits: Any, stdin: bytes) -> Run:
+        with self._turn:
+            launcher = self._take()
+            rewrite(launcher.input, stdin)
+            rewrite(launcher.output, b"")
+            try:
+                launcher.jobs.write(marshal.dumps((command, file, limits)))
+                launcher.jobs.flush()
+                result = marshal.load(launcher.results)
+            except (EOFError, BrokenPipeError):
+                raise OSError("its launcher was killed") from None
+            launcher.output.seek(0)
+            stdout = b"" if result.get("flooded") else launcher.output.read()
+            self._idle.append(launcher)
+        if "error" in result:
+            raise OSError(result["error"])
+        return Run(**result, stdout=stdout)
 
     def _take(self) -> Launcher:
         with self._lock:

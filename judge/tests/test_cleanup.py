@@ -45,7 +45,7 @@ def pids(project):
     ids=["ignores SIGTERM", "holds stdout", "new session", "daemon", "child of a TLE"],
 )
 def test_nothing_outlives_its_case(project, pids, source, verdict):
-    assert project.attempt(STUBBORN + source)["verdict"] == verdict
+    assert project.attempt(STUBBORN + source, "--time-limit", "0.4")["verdict"] == verdict
     assert [alive(pid) for pid in pids()] == [False]
 
 

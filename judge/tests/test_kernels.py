@@ -26,7 +26,7 @@ def problem(name):
 
 
 @pytest.fixture(scope="module", params=["python", "jit"])
-def submit(request, tmp_path_factory):
+def submit(request):
     """Return (output, error). Jitted, every index is checked, and the cache is kept apart."""
 
     def run(name, text):
@@ -36,7 +36,7 @@ def submit(request, tmp_path_factory):
     modules = {name: importlib.import_module(f"main_{name}") for name in PROBLEMS}
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NUMBA_BOUNDSCHECK", "1")
-        patch.setenv("NUMBA_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("NUMBA_CACHE_DIR", str(request.config.cache.mkdir("bounds-checked")))
         patch.setenv("SOLVER_ENGINE", request.param)
         kernels = {name: module.kernel_for(0) for name, module in modules.items()}
     return run

@@ -20,7 +20,9 @@ def pytest_generate_tests(metafunc):
         pairs = [(problem, pair) for problem in find_problems() for pair in problem.pairs]
     finally:
         os.chdir(here)
-    metafunc.parametrize(("problem", "pair"), pairs, ids=[pair.label for _, pair in pairs])
+    cold = {True: [pytest.mark.slow], False: []}  # a jitted pair may have to compile
+    params = [pytest.param(it, p, id=p.label, marks=cold[bool(p.settings.env)]) for it, p in pairs]
+    metafunc.parametrize(("problem", "pair"), params)
 
 
 @pytest.fixture(scope="module")

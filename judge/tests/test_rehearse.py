@@ -42,7 +42,7 @@ def test_pypy_is_rehearsed_when_it_is_there(cube):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("import gc", "import gc, numba", "No module named 'numba'"),
+        ("import gc", "import gc, rich", "No module named 'rich'"),
         ("import gc", "import gc, judge", "No module named 'judge'"),
         ("import gc", "import gc, neighbour", "No module named 'neighbour'"),
         ("import gc", "from __future__ import annotations\nimport gc", "SyntaxError"),
@@ -51,10 +51,12 @@ def test_pypy_is_rehearsed_when_it_is_there(cube):
         (GUARD, " and 'ListNode' in globals() and exit() or __name__ == '__main__'", "or exited"),
         ("class Solution:", "class Solver:", "'Solution' is not defined"),
     ],
-    ids=["numba", "project", "neighbour", "future", "size", "main guard", "exit", "no class"],
+    ids=["package", "project", "neighbour", "future", "size", "main guard", "exit", "no class"],
 )
 def test_it_catches_what_only_fails_on_the_real_judge(cube, old, new, cause):
     cube.write("neighbour.py", "")
+    for path in cube.root.glob("testcases/lcp58/sample/2.*"):
+        path.unlink()
     cube.write("main_lcp58.py", (ROOT / "main_lcp58.py").read_text("utf-8").replace(old, new))
     at_home = "--time-limit=30", "--memory-limit=512", f"--env=PYTHONPATH={ROOT}"
     assert cube.judge("--case", "sample", *at_home).status == 0

@@ -28,11 +28,6 @@ class Submission:
         sample, answer = (shipped(self.name, f"sample/1.{end}") for end in ("in", "out"))
         return self.run(stdin or sample, **options) == Result(0, answer.decode(), "")
 
-    def sample_of_size(self, missing):
-        """The sample, after as many blanks as bring it within so many bytes of JIT_FROM."""
-        sample = shipped(self.name, "sample/1.in").strip()
-        return sample.rjust(importlib.import_module(f"main_{self.name}").JIT_FROM - missing)
-
     def cache(self):
         return {path: path.stat().st_mtime_ns for path in self.project.root.rglob("*.nb[ic]")}
 
@@ -97,7 +92,9 @@ def test_the_syntax_is_python_3_9(alone):
 )
 def test_without_a_working_numba_jit_says_so_and_auto_carries_on(alone, numba):
     alone.project.write("numba/__init__.py", f"open('tried', 'a').write('x')\n{numba}")
-    assert alone.passes(alone.sample_of_size(0))
+    assert alone.passes(
+        argv=["-c", f"import main_{alone.name} as m; m.JIT_FROM = 0; exit(m.main())"]
+    )
     assert alone.project.read("tried") == "x"
     result = alone.run(b"", SOLVER_ENGINE="jit")
     assert result.status == 2
@@ -151,7 +148,7 @@ def test_the_cache_survives_two_cold_runs_an_import_and_damage(alone):
         assert all(threads.map(lambda _: alone.passes(SOLVER_ENGINE="jit"), range(2)))
     written = alone.cache()
     assert written
-    assert alone.passes(alone.sample_of_size(0))
+    assert alone.passes(shipped(alone.name, "sample/1.in").rjust(10**7))
     assert alone.cache() == written
     imported = ["-c", f"import main_{alone.name} as m; exit(m.main())"]
     assert alone.passes(argv=imported, SOLVER_ENGINE="jit")

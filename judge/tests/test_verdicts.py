@@ -149,7 +149,7 @@ def test_memory_agrees_with_time_whatever_the_judge_holds(project, program):
 @pytest.mark.parametrize("command", ["yes", "yes >&2"])
 def test_the_judge_does_not_grow_with_endless_output(project, command):
     def peak_mb(command):
-        timed = ["/usr/bin/time", "-q", "-f", "%M", *JUDGE, "--cmd", command]
+        timed = ["/usr/bin/time", "-q", "-f", "%M", *JUDGE, "--time-limit=0.3", "--cmd", command]
         return int(call(timed, project.root).err) / 1024
 
     project.pair()

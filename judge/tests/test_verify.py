@@ -75,9 +75,9 @@ def test_a_malformed_generated_pair_is_not_written(sound):
 
 
 def test_deleting_a_named_pair_leaves_the_generated_ones_as_they_are(project):
-    project.copy_problem("p3969", "random")
+    project.copy_problem("p3969", "like-site")
     out = project.judge("verify").out
-    assert "ok   p3969: 3 pairs regenerated" in out
+    assert "ok   p3969: 8 pairs regenerated" in out
 
 
 def test_a_bare_folder_is_not_called_verified(project):
