@@ -6,7 +6,7 @@ import unicodedata
 
 def clean(data: bytes) -> bytes:
     """The same text with a final newline, in UTF-8, and no BOM, CRLF or closing Ctrl-Z."""
-    if (encoding := json.detect_encoding(data)) != "utf-8":
+    if (encoding := json.detect_encoding(data)) in ("utf-8-sig", "utf-16", "utf-32"):  # a BOM
         data = encode(data.decode(encoding, "surrogateescape"))
     data = data.removesuffix(b"\x1a")
     data = data.replace(b"\r\n" if b"\n" in data else b"\r", b"\n")

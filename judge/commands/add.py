@@ -13,8 +13,8 @@ from judge.judging import Judging
 from judge.output import evidence, screen
 from judge.problem.hooks import Hooks, MalformedError, load_hooks
 from judge.problem.pairs import LARGEST_FILE, Problem, find_problems
-from judge.problem.settings import MB, Settings, read_settings
-from judge.problem.store import place_for, save_pair
+from judge.problem.settings import MB, Settings
+from judge.problem.store import place_for, save_pair, settings_at
 from judge.text import clean, encode
 
 
@@ -32,9 +32,7 @@ def main(problem: str, name: str, input: Path | None, output: Path | None) -> in
     name = name.removesuffix(".in")
     lying = [path.resolve() for pair in found.pairs if pair.name == name for path in pair.inputs]
     has_input = input is not None and lying == [input.resolve()]
-    settings = Settings()
-    for folder in reversed(place_for(found, name, has_input).parents[:-2]):
-        settings = read_settings(folder, settings)
+    settings = settings_at(place_for(found, name, has_input))
     hooks = load_hooks(found)
     if not hooks.solve and not output:
         raise SetupError(f"{hooks.solve.lack}\nor give the answer with --output FILE")
@@ -89,7 +87,9 @@ def checked_answer(hooks: Hooks, text: str, output: Path, settings: Settings) ->
     if not hooks.solve:
         screen.note(f"the answer is not checked: {hooks.solve.lack}")
         return given
-    outcome = assess(encode(text), encode(given), encode(hooks.solve(text)), settings, hooks.check)
+    outcome = assess(
+        encode(text), encode(given), clean(encode(hooks.solve(text))), settings, hooks.check
+    )
     if outcome.verdict != "AC":
         why = evidence.of_outcome(outcome)
         raise SetupError(f"nothing added: {output} differs from the reference:\n{why}")

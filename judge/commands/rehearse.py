@@ -25,6 +25,7 @@ def declare(parser: ArgumentParser) -> None:
 
 def main(problems: list[str]) -> int:
     found = find_problems(problems)
+    report.print_passed_over(found)
     with Runner() as runner:
         pythons = {"CPython": bare_python(runner, sys.executable)}
         if pypy := shutil.which("pypy3"):

@@ -19,9 +19,10 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def main(problems: list[str], write: bool) -> int:
-    statuses = []
+    found, statuses = find_problems(problems), []
+    report.print_passed_over(found)
     with Runner() as runner:
-        for problem in find_problems(problems):
+        for problem in found:
             hooks = load_hooks(problem)
             if write:
                 write_missing(problem, hooks)

@@ -67,7 +67,9 @@ def check_pair(pair: Pair, hooks: Hooks) -> Finding | None:
         return Finding("FAIL", f"{pair.name}: the input is within the statement; {advice}")
     if hooks.solve:
         reference = encode(hooks.solve(decode(stdin)))
-        outcome = assess(stdin, clean(answer), reference, pair.settings, hooks.check)
+        # `add` stores it cleaned, which under `exact` is not the same.
+        reference = reference if reference == answer else clean(reference)
+        outcome = assess(stdin, answer, reference, pair.settings, hooks.check)
         if outcome.verdict != "AC":
             return Finding(
                 "FAIL", f"{pair.name}: the answer file differs from the reference", outcome

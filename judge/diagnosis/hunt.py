@@ -12,7 +12,7 @@ from judge import SetupError
 from judge.diagnosis.shrink import Failure, fewest, smallest
 from judge.grading.trial import Subject
 from judge.grading.verdict import Outcome
-from judge.problem.hooks import Hooks, MalformedError
+from judge.problem.hooks import Hooks, MalformedError, file_text
 from judge.problem.pairs import Problem
 from judge.problem.settings import Settings
 from judge.text import encode
@@ -44,7 +44,7 @@ class Target:
 
 def targets(subject: Subject, problem: Problem, hooks: Hooks) -> list[Target]:
     """Under the problem's own settings, then each subfolder's that sets another environment."""
-    solve = lru_cache(4 * LARGEST_BATCH)(lambda case: hooks.solve(case))
+    solve = lru_cache(4 * LARGEST_BATCH)(lambda case: file_text(hooks.solve(case)))
     found = [Target(subject, solve, PurePosixPath(), problem.settings)]
     for pair in problem.pairs:
         if all(pair.settings.env != target.settings.env for target in found):

@@ -23,7 +23,7 @@ C_FLAGS = "-O2", "-DONLINE_JUDGE"
 TOOL_LIMITS = Settings(time_limit=60, memory_limit=4096)
 # Prints its input if the program in "$@" reads none: not from a file, and not from a pipe, which
 # is all that /dev/stdin would show.
-PROBE = 'unread() { "$@" >/dev/null 2>&1; cat; }; unread "$@" | unread "$@"'
+PROBE = 'unread() { "$@" %s 2>&1; cat; }; unread "$@" | unread "$@"'
 QUOTED = re.compile("'[^']*'" + '|"[^"$`]*"')
 NEEDS_A_SHELL = re.compile(r"[|&;<>()$`*?~\n]|^\s*(\w+=|(exit|exec)\b)")
 
@@ -102,16 +102,20 @@ def from_python(source: Path) -> Program:
 
 
 def is_bare_class(runner: Runner, problem: Problem, source: Path, program: Program) -> bool:
-    """Whether it defines a class that the site's wrapper names, and reads no input when run."""
+    """Whether it has a class, and reads no input when run."""
     classes = set(re.findall(r"(?m)^\s*class\s+(\w+)", decode(read_file(source))))
     try:
         wrapper = load_hooks(problem).wrap("") if classes else ""
     except SetupError:  # it has none; a broken problem.py must not keep a program from its verdict
         return False
-    if classes.isdisjoint(re.findall(r"\w+", wrapper)):
+    if not wrapper:
         return False
-    probe = Program(("/bin/sh", "-c", PROBE, "sh", *program.argv))
-    limits = replace(TOOL_LIMITS, time_limit=2 * problem.settings.backstop)
+    # The class that the wrapper names may test itself, or need its imports. Others must be silent.
+    hush = ">/dev/null" if classes.intersection(re.findall(r"\w+", wrapper)) else ""
+    probe = Program(("/bin/sh", "-c", PROBE % hush, "sh", *program.argv))
+    limits = replace(
+        TOOL_LIMITS, time_limit=2 * problem.settings.backstop, env=problem.settings.env
+    )
     return runner.run(probe, b"?\n", limits).stdout == b"?\n"
 
 

@@ -118,11 +118,15 @@ class Runner:
                 (program.argv, env, os.path.abspath(program.cwd)), "", limits, stdin
             )
         with tempfile.TemporaryDirectory(dir=self._root, ignore_cleanup_errors=True) as folder:
-            given = file = ""
+            argv, given, file = program.argv, "", ""
             if settings.files:
                 given, file = f"{settings.files}.in", f"{folder}/{settings.files}.out"
                 Path(folder, given).write_bytes(stdin)
-            run = self._perform((program.argv, env, folder), file, limits, b"" if given else stdin)
+                ours = {given, f"{settings.files}.out"}  # any other file that --cmd names stays put
+                argv = tuple(
+                    os.path.abspath(a) if a not in ours and os.path.isfile(a) else a for a in argv
+                )
+            run = self._perform((argv, env, folder), file, limits, b"" if given else stdin)
             if os.path.isfile(file) and not run.flooded:
                 run = replace(run, stdout=Path(file).read_bytes())
             left = {path.name for path in Path(folder).glob("*")} - {given}

@@ -95,8 +95,11 @@ def mismatches(
 
 def parting(wanted: bytes, got: bytes, rule: Settings) -> tuple[int, int] | None:
     """Where in each of two unequal units the difference starts, unless the rule forgives it."""
+    lenient = rule.tolerance or rule.ignore_case
+    if lenient and forgiven(wanted, got, rule):
+        return None
     same = shared_start(wanted, got)
-    if not rule.tolerance and not rule.ignore_case:
+    if not lenient:
         return same, same
     start = wanted.rfind(b" ", 0, same) + 1
     for a, b in zip(PIECE.finditer(wanted, start), PIECE.finditer(got, start), strict=False):

@@ -112,7 +112,8 @@ def of_failure(failure: Failure, told: bool = False) -> str:
     if outcome.verdict == "WA":
         lines.append(labelled("actual", actual))
     looks_right = excerpt(actual, MOST_LINES).split() == excerpt(answer, MOST_LINES).split()
-    if outcome.verdict != "WA" or looks_right or not actual or not actual.isascii():
+    has_reason = not outcome.difference or "problem.toml" in outcome.difference.hint
+    if has_reason or looks_right or not actual or not actual.isascii():
         lines += detail
     return "\n".join(lines)
 

@@ -4,6 +4,7 @@ import importlib.util
 import inspect
 import re
 import sys
+import threading
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -18,6 +19,7 @@ from judge.text import clean, decode, encode
 
 Panel = tuple[str, list[str]]  # a caption, and rows of one character per cell
 Result = TypeVar("Result")
+ONE_AT_A_TIME = threading.Lock()  # a hook may use a global, or a file with a fixed name
 
 
 class MalformedError(SetupError, ValueError):
@@ -40,7 +42,7 @@ class Hook(Generic[Result]):
     def __bool__(self) -> bool:
         if self.parameters and callable(self.function):
             with suppress(ValueError):  # a built-in may have no signature
-                return ", ".join(inspect.signature(self.function).parameters) == self.parameters
+                return ", ".join(required(self.function)) == self.parameters
         return callable(self.function) and not self.parameters
 
     @property
@@ -56,8 +58,9 @@ class Hook(Generic[Result]):
             return self.accept(self.default(*arguments))
         self.require()
         try:
-            result = self.function(*arguments)
-            result = list(result) if isinstance(result, Iterator) else result
+            with ONE_AT_A_TIME:
+                result = self.function(*arguments)
+                result = list(result) if isinstance(result, Iterator) else result
         except self.refusal as error:
             raise MalformedError(error) from None
         except (Exception, SystemExit) as error:
@@ -66,6 +69,11 @@ class Hook(Generic[Result]):
             return self.accept(result)
         except TypeError as error:
             raise SetupError(f"{self.name} in {self.path} returned {error}") from None
+
+
+def required(function: Callable[..., object]) -> list[str]:
+    parameters = inspect.signature(function).parameters.values()
+    return [each.name for each in parameters if each.default is each.empty]
 
 
 def string(result: object) -> str:
@@ -108,7 +116,7 @@ def named_texts(result: object) -> dict[str, str]:
 @dataclass(frozen=True)
 class Hooks:
     solve: Hook[str] = Hook(
-        "(text: str) -> str, the reference solver: the right output for an input", file_text
+        "(text: str) -> str, the reference solver: the right output for an input", string
     )
     validate: Hook[list[str]] = Hook(
         "(text: str) -> list[str], the validator: raise ValueError on malformed input, "
@@ -193,7 +201,9 @@ def load_check(problem: Problem) -> Hook[str | None]:
     """A problem.py that cannot hold one is not run, so that a fault in it changes no verdict."""
     path = problem.folder / "problem.py"
     try:
-        mentioned = path.is_file() and re.search(rb"\bcheck\b|import \*", read_file(path))
+        mentioned = path.is_file() and re.search(
+            rb"(?m)^[^#\n]*(\bcheck\b|import \*)", read_file(path)
+        )
         return (load_hooks(problem) if mentioned else Hooks()).check
     except SetupError as error:
         raise UnusableError(str(error)) from None

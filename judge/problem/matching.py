@@ -6,22 +6,23 @@ An answer's path is its input's, with the word for input turned into the word fo
 import re
 from collections import defaultdict
 from collections.abc import Collection
-from os.path import splitext
+from os.path import basename, splitext
 
 SUFFIXES = (".in", ".out", ".ans")
 INPUT = r"inputs?|输入|(?<![a-z])(?:stdin|inp?)(?![a-z])"
 OUTPUT = (
-    r"(?:expected.?)?outputs?|answers?|输出|答案|(?<![a-z])(?:stdout|ou[tp]|ans|expected)(?![a-z])"
+    r"(?:expected[_ -]?)?outputs?|answers?|输出|答案"
+    r"|(?<![a-z])(?:stdout|ou[tp]|ans|expected)(?![a-z])"
 )
 WORD = re.compile(f"(?i)({INPUT}|{OUTPUT})")
-# What may be data: by its ending, by having none, or by its folder.
-DATA = re.compile(
-    rf"(?i)(\.(txt|dat|a|\d\w*|({INPUT}|{OUTPUT})\d*)[\s.]*|(^|/)[^./]*)$|(^|/)({INPUT}|{OUTPUT})/"
+ASIDE = re.compile(  # backups, documents and code
+    r"(?i)(~|\.(bak|old|orig|swp|tmp|outside|md|rst|tex|pdf|html|svg|png|jpg|toml|ya?ml|xml"
+    r"|py|pyc|c|cc|cpp|cxx|h|hpp|java|class|rs|go|js|pas|sh|bat|exe)|(^|/)readme(\.txt)?)$"
 )
-ASIDE = re.compile(
-    r"(?i)(~|\.(bak|old|orig|md|outside|toml)|(^|/)(readme|notes?|todo|requirements)(\.txt)?)$"
-)
+NOTES = re.compile(r"(?i)(notes?|todo|license|requirements|cmakelists)\.txt")
+SHELVED = re.compile(r"(?i)\.(in|out|ans)\.(?!txt$|\d)\w+$")  # such as 1.in.off: named, not judged
 ARCHIVE = re.compile(r"(?i)\.(zip|7z|rar|tar|t?gz|bz2|xz|zst)$")
+NO_DATA = ASIDE, SHELVED, ARCHIVE
 Match = tuple[str, list[str], list[str]]  # a pair's name, its inputs and its answers
 
 
@@ -38,7 +39,8 @@ def match(paths: Collection[str]) -> list[Match]:
     # These go first, so that the words in a name such as time-out.in do not matter.
     whole = [(stem, *sides) for stem, sides in beside.items() if all(sides)]
     taken = files_of(whole)
-    whole += by_words([path for path in paths if path not in taken and may_be_data(path)])
+    rest = (path for path in paths if path not in taken and splitext(path)[0] not in taken)
+    whole += by_words([path for path in rest if not any(it.search(path) for it in NO_DATA)])
     taken = files_of(whole)
     lone = [
         (stem, ins, outs) for stem, (ins, outs) in beside.items() if taken.isdisjoint(ins + outs)
@@ -53,7 +55,9 @@ def by_words(paths: list[str]) -> list[Match]:
     inputs_of = defaultdict(list)
     for group in alike.values():
         for path in group:
-            if answers := tuple(other for other in group if turns_into(path, other)):
+            # In in/ and out/, a name such as time-out.txt keeps its words.
+            namesakes = [it for it in group if it != path and basename(it) == basename(path)]
+            if answers := tuple(it for it in namesakes or group if turns_into(path, it)):
                 inputs_of[answers].append(path)
     return [
         (re.sub(r"(?i)\.(in|txt)$", "", inputs[0]), inputs, list(answers))
@@ -63,8 +67,8 @@ def by_words(paths: list[str]) -> list[Match]:
 
 def turns_into(path: str, other: str) -> bool:
     """Whether they differ only where a word for input faces a word for output."""
-    words = zip(WORD.findall(path.lower()), WORD.findall(other.lower()), strict=True)
-    changed = [(ours, theirs) for ours, theirs in words if ours != theirs]
+    words = zip(WORD.findall(path), WORD.findall(other), strict=True)
+    changed = [(a.lower(), b.lower()) for a, b in words if a.lower() != b.lower()]
     if other.lower().endswith(".in") or path.lower().endswith((".out", ".ans")) or not changed:
         return False
     return all(re.fullmatch(INPUT, a) and re.fullmatch(OUTPUT, b) for a, b in changed)
@@ -74,17 +78,17 @@ def files_of(matches: list[Match]) -> set[str]:
     return {path for _, inputs, answers in matches for path in inputs + answers}
 
 
-def may_be_data(path: str) -> bool:
-    return bool(DATA.search(path)) and not ASIDE.search(path) and not ARCHIVE.search(path)
-
-
 def advice(path: str) -> str | None:
     """What to do with a file that is in no pair, if it looks meant for the judge."""
-    name = path.rpartition("/")[2]
+    name = basename(path)
     if ARCHIVE.search(name):
         return "unzip it"
     if name != "problem.toml" and name.lower() in ("problem.toml", "problem.toml.txt"):
         return "settings are read from problem.toml"
-    if may_be_data(path) and (WORD.search(path) or re.search(r"[\d.]", name)):
-        return "no other half; an answer's path is its input's, with `in` turned into `out`"
-    return None
+    if (
+        ASIDE.search(path)
+        or NOTES.fullmatch(name)
+        or not (WORD.search(path) or re.search(r"[\d.]", name))
+    ):
+        return None
+    return "no pair found; an answer's path is its input's, with `in` turned into `out`"

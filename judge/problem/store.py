@@ -8,7 +8,8 @@ from pathlib import Path
 
 from judge import SetupError
 from judge.problem.matching import SUFFIXES
-from judge.problem.pairs import LITTER, OUTSIDE, Pair, Problem, find_problem
+from judge.problem.pairs import LITTER, OUTSIDE, Pair, Problem
+from judge.problem.settings import Settings, read_settings
 from judge.text import clean, encode
 
 
@@ -31,6 +32,13 @@ def place_for(problem: Problem, name: str, has_input: bool = False) -> Path:
 def files_at(place: Path) -> list[Path]:
     found = sorted(place.parent.iterdir()) if place.parent.is_dir() else []
     return [p for p in found if p.stem == place.name and p.suffix.lower() in (*SUFFIXES, OUTSIDE)]
+
+
+def settings_at(place: Path) -> Settings:
+    settings = Settings()
+    for folder in reversed(place.parents[:-2]):
+        settings = read_settings(folder, settings)
+    return settings
 
 
 def free_name(problem: Problem, stem: str) -> str:
@@ -61,6 +69,6 @@ def save_pair(
             undo.pop_all()
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-    return next(
-        pair for pair in find_problem(problem.name).pairs if Path(f"{place}.out") in pair.answers
-    )
+    lying = [path for pair in problem.pairs if pair.name == name for path in pair.inputs]
+    inputs = tuple(lying or [Path(f"{place}.in")])
+    return Pair(problem.name, name, inputs, (Path(f"{place}.out"),), settings_at(place))

@@ -68,6 +68,8 @@ def test_an_exact_pair_verifies_though_the_reference_ends_without_a_newline(aplu
     aplusb.pair("as the reference has it", "1 2", "3", "aplusb")
     assert aplusb.judge("add", "aplusb", "a", "--input", "input").status == 0
     assert aplusb.judge("verify").status == 0
+    aplusb.pair("b", "1 2", b"3\r\n", "aplusb")
+    assert aplusb.judge("verify").out.endswith("\n1 fault\n")
 
 
 def test_input_outside_the_statement_is_added_with_a_warning(project):

@@ -163,6 +163,22 @@ def test_each_planted_wrong_answer_still_fails_by_default(source):
     assert (result.status, "1 WA" in result.out) == (1, True)
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import itertools"
+        + PYTHON_CLASS.replace("Solution", "Cube").replace("print", "str")
+        + "Solution = Cube",
+        f"{SOLVER}import mmap\nclass Piece: pass\nline = mmap.mmap(0, 0, prot=1).read()\n{ANSWER}",
+    ],
+    ids=["renamed class", "mapped input"],
+)
+def test_a_class_of_another_name_is_wrapped_only_if_it_does_nothing(project, source):
+    project.copy_problem("lcp58", "sample")
+    project.write("mine.py", source)
+    assert project.verdicts("--solution", "mine.py") == {"sample/1": "AC", "sample/2": "AC"}
+
+
 def test_a_failure_on_leftovers_says_that_they_are_our_reading(project):
     result = judged(project, "p3969", "a.py", "MAY_SKIP = 0" + PIECE_BY_PIECE, "--case=leftovers")
     assert "(extra pair: pieces are left over, which is our reading" in result.out
@@ -221,6 +237,8 @@ def test_files_are_never_made_in_the_callers_folder(project):
     project.pair()
     project.write("testcases/p/problem.toml", "files = 'sum'")
     project.write("sum.in", "precious")
+    project.write("sum.out", "precious")
+    project.write("copy.sh", "cp $1 $2")
     before = project.files()
-    assert project.judge("--cmd", "cp sum.in sum.out").status == 0
+    assert project.judge("--cmd", "sh copy.sh sum.in sum.out").status == 0
     assert project.files() == before

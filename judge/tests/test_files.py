@@ -54,6 +54,10 @@ def test_pairs_are_found_anywhere_and_listed_in_natural_order(project):
         ("tests/01", "tests/01.a", "tests/01"),
         ("a.in.txt", "a.out.txt", "a.in"),
         ("a.in", "a.out.txt", "a"),
+        ("input1.json", "output1.json", "input1.json"),
+        ("test_inputs/a.csv", "test_outputs/a.csv", "test_inputs/a.csv"),
+        ("in/notes.txt", "out/notes.txt", "in/notes"),
+        ("input/input1.txt", "expected/output1.txt", "input/input1"),
         ("7.inp", "7.oup", "7.inp"),
         ("IN1.TXT", "ANS1.TXT", "IN1"),
         ("task.in.1a", "task.out.1a", "task.in.1a"),
@@ -72,7 +76,19 @@ def test_an_answers_path_is_its_inputs_with_in_turned_into_out(stdin, answer, na
 def test_words_within_names_do_not_pair_what_the_suffixes_keep_apart():
     files = ["x-in.in", "x-in.out", "x-out.in", "x-out.out"]
     assert match(files) == [("x-in", files[:1], files[1:2]), ("x-out", files[2:3], files[3:])]
+    folders = ["in/x-in", "in/x-out", "out/x-in", "out/x-out"]
+    assert match(folders) == [(path, [path], [f"out{path[2:]}"]) for path in folders[:2]]
+    assert match(["İn/a", "out/a"]) == []
     assert match(files[::2]) == [("x-in", files[:1], []), ("x-out", files[2:3], [])]
+
+
+def test_numbered_and_shelved_copies_are_not_judged():
+    files = ["a.in", "a.out", "a.in.1", "a.out.1", "b.in.off", "b.out.off"]
+    assert match(files) == [("a", ["a.in"], ["a.out"])]
+
+
+def test_a_nul_is_not_taken_for_utf_16():
+    assert clean(b"a\0b\n") == b"a\0b\n"
 
 
 def test_a_pair_in_two_folders_is_judged_and_a_rival_answer_is_named(project):
@@ -91,14 +107,15 @@ def test_many_files_alike_get_one_note_and_an_archive_its_own(project):
     for name in "data.zip", *(f"in/{i}.txt" for i in range(40)):
         project.write(f"testcases/p/{name}", "x")
     archive, halves, _, _ = project.judge("--cmd", "cat").out.splitlines()
+    assert archive in project.judge("verify").out
     assert archive == "note: testcases/p/data.zip is passed over: unzip it"
-    assert " and 37 more are passed over: no other half" in halves
+    assert " and 37 more are passed over: no pair found" in halves
 
 
 def test_litter_is_passed_over_in_silence(project):
     project.pair()
     litter = "notes.txt README.md 1.in~ 1.in.bak .1.in.swp ._1.in #1.in# .DS_Store __MACOSX/1.in"
-    litter += " 1.out.bak 2.in.off 2.out.off in/README.md out/README.md input.py output.py Makefile"
+    litter += " 1.out.bak LICENSE.txt in/README.md out/README.md input.py output.py Makefile"
     for name in litter.split():
         project.write(f"testcases/p/{name}", "x")
     project.write("testcases/p/problem.toml", "")
@@ -116,6 +133,8 @@ def test_litter_is_passed_over_in_silence(project):
         "p/tests/01",
         "p/tests/01.a",
         "p/in/a",
+        "p/1.i",
+        "p/2.in.off",
         "p/data.txt",
         "data.tar.gz",
         "p/out1.txt",

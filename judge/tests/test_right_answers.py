@@ -59,7 +59,8 @@ def test_the_case_to_blame_is_the_wrong_one_and_not_the_first_that_differs(halve
         ("from .gone import check", "JE", "ModuleNotFoundError"),
         ("check = lambda board, row, column: 1 / 0", "AC", ""),
         ("check = max", "AC", ""),
-        ("import gone", "AC", ""),
+        ("check = lambda input, output, answer, slack=1: 'no'", "WA", "check says: no"),
+        ("import gone  # to check sums", "AC", ""),
     ],
 )
 def test_a_check_decides_even_when_the_output_is_the_answer(project, code, verdict, detail):
@@ -68,6 +69,26 @@ def test_a_check_decides_even_when_the_output_is_the_answer(project, code, verdi
     [pair] = project.report("--cmd", "cat")
     assert pair["verdict"] == verdict
     assert detail in pair["detail"]
+
+
+def test_checks_never_overlap(project):
+    for name in range(9):
+        project.pair(name)
+    code = """
+        import os, time
+        def check(input, output, answer):
+            os.mkdir("busy"); time.sleep(0.02); os.rmdir("busy")
+    """
+    project.write("testcases/p/problem.py", code)
+    assert set(project.verdicts("--cmd", "cat", "-j", "4").values()) == {"AC"}
+
+
+def test_stress_gives_the_reason_or_the_hint(project):
+    project.write("main_p.py", MINE.replace("HALF", "Half").format("int(line) / 2"))
+    project.write("testcases/p/problem.py", HALVES)
+    assert "tolerance = 1e-9" in project.judge("stress", "p").out
+    project.write("testcases/p/problem.py", HALVES + "check = lambda input, output, answer: 'why'")
+    assert "check says: why" in project.judge("stress", "p").out
 
 
 def test_a_check_with_other_parameters_is_said_to_be_unused(project):
