@@ -10,7 +10,7 @@ unexport PROBLEM CASE SOLUTION CMD NAME IN OUT
 ifneq ($(origin NAME),command line)
 NAME := # WSL exports the computer's name as NAME
 endif
-ARGS := # further flags for `make judge`; only the command line can set them
+ARGS := # further flags for `make judge` and `make stress`; only the command line can set them
 
 PROGRAM = $(call option,--solution,SOLUTION) $(call option,--cmd,CMD)
 # Loading numba takes more than the real judges allow, and compiling takes seconds.
@@ -32,7 +32,7 @@ add: setup ## add a pair: PROBLEM= NAME= [IN=file] [OUT=file]
 
 stress: setup ## hunt for a failing case and shrink it: PROBLEM= [SOLUTION=file] [SECONDS=] [SEED=]
 	@$(JUDGE) stress $(call quoted,PROBLEM) $(PROGRAM) \
-		$(call option,--seconds,SECONDS) $(call option,--seed,SEED)
+		$(call option,--seconds,SECONDS) $(call option,--seed,SEED) $(ARGS)
 
 show: setup ## draw a pair's cases: PROBLEM= CASE=
 	@$(JUDGE) show $(call quoted,PROBLEM) $(call quoted,CASE)

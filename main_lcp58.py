@@ -34,7 +34,8 @@ Ints = list[int]
 MIN_N, MAX_N = 3, 10
 ALL_POSES = (1 << 48) - 1
 PIECE_POSES = sum(0b11 << 12 * turns for turns in range(4))  # of piece 0
-# Each face's cube corners, clockwise from outside: 0-3 round the lid, 4-7 below them.
+# Each face's cube corners, clockwise from outside: 0-3 round the lid, 4-7 below them. A face
+# starts at the corner that puts first its sides toward earlier faces, its NEIGHBOURS_BEFORE.
 FACES = ((0, 1, 2, 3), (1, 0, 4, 5), (2, 1, 5, 6), (3, 2, 6, 7), (4, 0, 3, 7), (7, 6, 5, 4))
 SIDES = [(face[side], face[(side + 1) % 4]) for face in FACES for side in range(4)]
 ACROSS = bytes(SIDES.index((b, a)) for a, b in SIDES)  # 4 * face + side -> the side it touches
@@ -81,7 +82,7 @@ def cut_strips(n: int, rows: Ints, strips: Ints) -> bool:
             holes |= ~row
             left, right = left << 1 | row >> n - 1, right << 1 | row & 1
         left, right = left << 1 | bottom >> n - 1, right << 1 | bottom & 1
-        pose = 2 * piece
+        pose = 2 * piece  # clockwise, the bottom and left run backwards; in a mirror, the others
         strips[pose], strips[pose + 1] = top, reverse(top, n)
         strips[pose + 12], strips[pose + 13] = right, left
         strips[pose + 24], strips[pose + 25] = reverse(bottom, n), bottom
@@ -100,7 +101,7 @@ def fitting(face: int, n: int, strips: Ints, having: Ints, placed: Ints) -> int:
     """
     poses, gap = ALL_POSES, 0
     for side in range(NEIGHBOURS_BEFORE[face]):
-        # If the last side's gap ended open, this face is that corner's third and must fill it.
+        # If the previous gap ended open, this face is that corner's third and must fill it.
         optional = 0 if gap & 1 else 1 << n - 1
         touched = ACROSS[4 * face + side]
         that_side_up = (placed[touched >> 2] + 12 * (touched & 3)) % 48
@@ -128,12 +129,12 @@ def search(n: int, strips: Ints, having: Ints, placed: Ints, untried: Ints) -> b
     poses = unused & fitting(face, n, strips, having, placed)
     while True:
         if poses:
-            if face == 5:
+            if face == 5:  # all edges mesh, and 8 corner cells went to 8 different corners
                 return True
             lowest_bit = poses & -poses
             pose = POSE_OF[lowest_bit % 53]
             placed[face], untried[face] = pose, poses ^ lowest_bit
-            unused ^= PIECE_POSES << (pose % 12 & ~1)
+            unused ^= PIECE_POSES << (pose % 12 & ~1)  # its piece: unturned, unmirrored
             face += 1
             poses = unused & fitting(face, n, strips, having, placed)
         elif face == 1:
@@ -162,7 +163,7 @@ class Solution:
     def composeCube(self, shapes: list[list[str]]) -> bool:
         try:
             rows = [row for piece in shapes for row in piece]
-            [n] = {*map(len, shapes), *map(len, rows)}
+            [n] = {*map(len, shapes), *map(len, rows)}  # all heights and widths are one number
             if len(shapes) != 6 or not MIN_N <= n <= MAX_N or "".join(rows).strip("01"):
                 raise ValueError
         except (TypeError, ValueError):

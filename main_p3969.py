@@ -62,14 +62,14 @@ def search(
             if stock[kind]:
                 cells = shapes[kind] * cell
                 overlap, overhang = cells & board, cell & ~anchors[kind]
-                if not overlap | overhang:
+                if not (overlap | overhang):
                     break
             kind += 1
         if kind < kinds:
             moves[depth] = kind << 16 | cells
             stock[kind] -= 1
             board, depth, kind = board | cells, depth + 1, 0
-            if board == FULL:
+            if board == FULL:  # keep this tiling, unless it or a swap of twins makes a second
                 for i in range(depth):
                     if found or numbers[moves[i] >> 16] == TWINS:
                         return 2
@@ -102,7 +102,7 @@ def skip_blanks(data: bytearray, pos: int) -> int:
 def read_number(data: bytearray, pos: int) -> tuple[int, int]:
     """Return (next position, value). The value is -1 if the token is no number."""
     value = 0
-    while data[pos] ^ ZERO <= 9 and value <= MAX_SIDE:
+    while (data[pos] ^ ZERO) <= 9 and value <= MAX_SIDE:
         value = 10 * value + data[pos] - ZERO
         pos += 1
     value = value if BLANK[data[pos]] else -1
@@ -131,7 +131,7 @@ def read_piece(data: bytearray, start: int) -> tuple[int, int, int, int]:
                     # The rows and the columns from which this step stays on the board:
                     rows = FIRST_COLUMN >> 4 * down
                     columns = (FIRST_ROW << 3) >> (3 + across) & FIRST_ROW
-                    anchors &= rows * columns
+                    anchors &= rows * columns  # copies those columns into each of those rows
                 else:
                     anchors = 0
             elif data[pos] != ZERO:
@@ -200,7 +200,8 @@ def solve(data: bytearray, out: bytearray) -> None:
     shapes, anchors, stock = zeros(MAX_PIECES), zeros(MAX_PIECES), zeros(MAX_PIECES)
     numbers, moves, tiling = zeros(MAX_PIECES), zeros(MAX_PIECES), zeros(MAX_PIECES)
     pos, size, end = skip_blanks(data, 0), 0, len(data) - len(SENTINEL)
-    while pos < end and read_number(data, pos) != (end + 1, 0):  # a closing 0 is no case
+    closing_zero = end + 1, 0  # as read_number returns it: only the sentinel's blank follows
+    while pos < end and read_number(data, pos) != closing_zero:
         pos, kinds = read_kinds(data, pos, shapes, anchors, stock, numbers)
         found = search(kinds, shapes, anchors, stock, numbers, moves, tiling)
         if found == 1:

@@ -36,7 +36,8 @@ def main(problems: list[str]) -> int:
     screen.say()
     for problem, passed in zip(found, ready, strict=True):
         page = problem.settings.url or f"its page (set url in {problem.folder}/problem.toml)"
-        advice = f"Submit {problem.submission} to {page} as {problem.settings.language}."
+        language = f" as {problem.settings.language}" * (problem.submission.suffix == ".py")
+        advice = f"Submit {problem.submission} to {page}{language}."
         screen.say((advice, "green") if passed else (f"{problem.name} is not ready.", "red"))
     screen.say("This was a rehearsal: nothing was sent anywhere.")
     return int(not all(ready))

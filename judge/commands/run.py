@@ -78,13 +78,14 @@ def main(
         raise SetupError(f"cannot write the report to {json}: it needs a file in a real folder")
 
     found = [each for each in found if any(pair.problem == each.name for pair in pairs)]
-    if attempt and not problems and len(found) > 1:
-        names = ", ".join(problem.name for problem in found)
-        screen.note(f"one program is judged on {names}; name the problem it is for")
     with Runner(jobs) as runner:
-        results = Judging(runner, found, attempt).judge_and_print(
-            pairs, options, fail_fast, verbose
-        )
+        judging = Judging(runner, found, attempt)
+        if attempt and not problems:  # a class is for the problem whose wrapper takes it
+            fitting = [name for name, it in judging.subjects.items() if it.program.wrapped]
+            pairs = [pair for pair in pairs if pair.problem in fitting] or pairs
+        results = judging.judge_and_print(pairs, options, fail_fast, verbose)
+    if attempt and not problems and len(names := dict.fromkeys(p.problem for p in pairs)) > 1:
+        screen.note(f"one program was judged on {', '.join(names)}; name the problem it is for")
     if json:
         json.write_text(report.as_json(results), encoding="utf-8")
     return int(any(result.outcome.verdict != "AC" for result in results))
@@ -92,5 +93,6 @@ def main(
 
 def mentions(solution: Path, problem: Problem) -> bool:
     """main_x.py, x_attempt.cpp and testcases/x/wrong/a.py are for problem x."""
-    in_name = re.search(rf"(^|[\W_]){re.escape(problem.name)}($|[\W_])", solution.stem, re.I)
+    name = " ?".join(map(re.escape, problem.name))  # LeetCode writes LCP 58
+    in_name = re.search(rf"(^|[\W_]){name}($|[\W_])", solution.stem, re.I)
     return bool(in_name) or solution.resolve().is_relative_to(problem.folder.resolve())

@@ -2,6 +2,7 @@
 
 import random
 from argparse import ArgumentParser
+from dataclasses import replace
 from pathlib import Path
 
 from judge.commands import declare_attempt, positive
@@ -23,13 +24,22 @@ def declare(parser: ArgumentParser) -> None:
     declare_attempt(parser)
     parser.add_argument("--seconds", type=positive, default=10, metavar="S", help="default: 10")
     parser.add_argument("--seed", type=int, metavar="N", help="default: a new one")
+    parser.add_argument("--extra", action="store_true", help="spare an attempt no kind of case")
 
 
 def main(
-    problem: str, solution: Path | None, cmd: str | None, seconds: float, seed: int | None
+    problem: str,
+    solution: Path | None,
+    cmd: str | None,
+    seconds: float,
+    seed: int | None,
+    extra: bool,
 ) -> int:
     [found], attempt = find_problems([problem]), Attempt(solution, cmd)
     hooks = load_hooks(found)
+    if attempt and hooks.like_site and not extra:
+        hooks = replace(hooks, generate=hooks.like_site)
+        screen.note("only cases like the site's are tried; --extra tries every kind")
     check_hooks(hooks)
     seed = random.randrange(10**6) if seed is None else seed
     with Runner() as runner:

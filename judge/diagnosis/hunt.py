@@ -75,8 +75,8 @@ def new_case(hooks: Hooks, rng: Random) -> str:
     try:
         hooks.validate(case)
     except MalformedError as error:
-        path = hooks.generate.path
-        raise SetupError(f"generate in {path} made a malformed case: {error}") from None
+        maker = f"{hooks.generate.name} in {hooks.generate.path}"
+        raise SetupError(f"{maker} made a malformed case: {error}") from None
     return case
 
 

@@ -22,12 +22,12 @@ def of_outcome(outcome: Outcome, verbose: bool = False) -> str:
     lines = [of_difference(outcome.difference) if outcome.difference else outcome.cause]
     if (run := outcome.run) and (verbose or outcome.verdict != "AC"):
         most = 200 if verbose else 24
-        if verbose or (outcome.verdict == "RE" and run.stdout):
+        if verbose or (outcome.verdict != "WA" and run.stdout):
             lines.append(labelled("stdout", decode(run.stdout), most))
         if run.stderr.strip():
             lines.append(labelled("stderr", decode(run.stderr), most))
         if run.left and outcome.verdict != "AC":
-            advice = 'if the site wants files, set files = "NAME" in problem.toml'
+            advice = 'files = "sum" in problem.toml judges sum.out in place of stdout'
             lines.append(f"it wrote {', '.join(run.left[:5])}, which is not judged; {advice}")
     return "\n".join(filter(None, lines))
 

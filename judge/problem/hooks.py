@@ -82,6 +82,12 @@ def string(result: object) -> str:
     return result
 
 
+def reason(result: object) -> str | None:
+    if result is None or isinstance(result, str):
+        return result
+    raise TypeError(f"{type(result).__name__}, not None for AC or a str for WA")
+
+
 def file_text(result: object) -> str:
     """As a pair's file would hold it, so that cases and answers can be joined and stored."""
     return decode(clean(encode(string(result))))
@@ -127,11 +133,14 @@ class Hooks:
     )
     check: Hook[str | None] = Hook(
         "(input: str, output: str, answer: str) -> str | None: the reason for WA, if there is one",
-        lambda result: None if result is None else string(result),
+        reason,
         parameters="input, output, answer",
     )
     generate: Hook[str] = Hook(
         "(rng: random.Random) -> str, the generator: one random case", file_text
+    )
+    like_site: Hook[str] = Hook(
+        "(rng: random.Random) -> str: one case like the site's", file_text, parameters="rng"
     )
     workload: Hook[str] = Hook("(rng: random.Random) -> str: one typical case", file_text)
     split: Hook[list[str]] = Hook(

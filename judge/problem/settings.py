@@ -50,7 +50,9 @@ class Settings:
         0.0, "a number from 0 to below 1", lambda it: type(it) in (int, float) and 0 <= it < 1
     )
     ignore_case: bool = key(False, "true or false", lambda it: isinstance(it, bool))
-    files: str = string("", 'a plain name, such as "sum" for sum.in and sum.out', r"[\w.-]*")
+    files: str = string(
+        "", 'a plain name, such as "sum" for sum.in and sum.out', r"[\w.-]*(?<!\.in)(?<!\.out)"
+    )
     driver: str = string("")  # for a C++ class: a file below the problem's folder
 
     @property

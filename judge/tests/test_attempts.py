@@ -179,6 +179,27 @@ def test_a_class_of_another_name_is_wrapped_only_if_it_does_nothing(project, sou
     assert project.verdicts("--solution", "mine.py") == {"sample/1": "AC", "sample/2": "AC"}
 
 
+def test_stress_spares_an_attempt_leftovers_unless_it_asks(project):
+    project.copy_problem("p3969")
+    project.write("mine.py", "MAY_SKIP = 0" + PIECE_BY_PIECE)
+    project.write(
+        "testcases/p3969/problem.py", project.read("testcases/p3969/problem.py") + "del shrink"
+    )
+    command = "stress", "p3969", "--solution=mine.py", "--seed=1"
+    assert project.judge(*command, "--seconds=0.3").status == 0
+    assert project.judge(*command, "--seconds=99", "--extra").status == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "source"), [("LCP 58.积木.py", "print('true')"), ("a.py", PYTHON_CLASS)]
+)
+def test_an_attempt_finds_its_problem_by_its_name_or_its_class(project, name, source):
+    project.copy_problem("lcp58", "sample")
+    project.pair()
+    project.write(name, source)
+    assert list(project.verdicts("--solution", name)) == ["sample/1", "sample/2"]
+
+
 def test_a_failure_on_leftovers_says_that_they_are_our_reading(project):
     result = judged(project, "p3969", "a.py", "MAY_SKIP = 0" + PIECE_BY_PIECE, "--case=leftovers")
     assert "(extra pair: pieces are left over, which is our reading" in result.out

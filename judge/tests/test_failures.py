@@ -10,7 +10,7 @@ SAY = "import sys\nprint('so far', flush=True); print('aside', file=sys.stderr)\
     [
         ("", "WA", ["stderr    aside"]),
         ("exit(1)", "RE", ["stdout    so far", "stderr    aside"]),
-        ("while True: pass", "TLE", ["stderr    aside"]),
+        ("while True: pass", "TLE", ["stdout    so far", "stderr    aside"]),
         ("hog = b'x' * (200 << 20)", "MLE", ["stderr    aside"]),
     ],
 )

@@ -210,6 +210,7 @@ def test_options_override_every_folder(project):
         ("tolerance = '1e-6'", "tolerance must be a number"),
         ("ignore_case = 1", "ignore_case must be true or false"),
         ("[env]\ntolerance = 1e-6", "tolerance must stand above [env]"),
+        ("files = 'sum.in'", "files must be a plain name"),
         ("files = '../sum'", "files must be a plain name"),
         ("\ntime_limit: 2", "line 2"),
     ],

@@ -126,7 +126,8 @@ def test_each_planted_mistake_is_found_and_shrunk_to_one_valid_case(project, sou
     project.write(
         f"testcases/{name}/problem.toml", f"time_limit = {0.3 if declared == 'TLE' else 9}"
     )
-    result = project.judge("stress", name, "--solution", source, "--seed", "1", "--seconds", "99")
+    options = ["--seed=1", "--seconds=99", *["--extra"] * (declared == "TLE")]
+    result = project.judge("stress", name, "--solution", source, *options)
     assert f"\n{declared} " in result.out
     assert "#1" in result.out
     saved = project.read(f"testcases/{name}/stress/seed-1.in")
@@ -149,6 +150,15 @@ def test_shrinking_always_takes_something_away(name):
 
     for case in (problem.generate(rng) for _ in range(30)):
         assert all(size(smaller) < size(case) for smaller in problem.shrink(case))
+
+
+def test_the_manuals_recipe_calls_a_brute_force_and_a_generator(project):
+    manual = (ROOT / "judge/README.md").read_text(encoding="utf-8")
+    project.write("testcases/p/problem.py", re.findall(r"(?s)```python\n(.*?)```", manual)[-1])
+    project.write("testcases/p/gen", "#!/bin/sh\necho $1; echo 0").chmod(0o755)
+    project.write("testcases/p/brute", "#!/bin/sh\nsort").chmod(0o755)
+    assert project.judge("stress", "p", "--cmd=cat", "--seconds=0.1").status == 0
+    assert "other words" in project.judge("stress", "p", "--cmd=head -1").out
 
 
 def test_fewest_keeps_just_what_the_failure_needs():

@@ -27,16 +27,18 @@ def workload(rng: Random, most: int = 7) -> str:
     return write(tuple(rng.sample(pieces, len(pieces))))
 
 
+def like_site(rng: Random) -> str:
+    """As the sample is: none left over, and so few pieces that any plain search is quick."""
+    return workload(rng, most=4)
+
+
 def generated() -> dict[str, str]:
     def batch(make: Callable[[Random], str], seed: int, count: int) -> str:
         rng = Random(seed)
         return "".join(make(rng) for _ in range(count))
 
     return {
-        **{
-            f"like-site/{seed}": batch(lambda rng: workload(rng, 4), seed, 10)
-            for seed in range(1, 9)
-        },
+        **{f"like-site/{seed}": batch(like_site, seed, 10) for seed in range(1, 9)},
         **{f"random/{seed}": batch(generate, seed, 100) for seed in (1, 2, 3)},
         "jit/batch": batch(generate, 0, 3000),
     }
