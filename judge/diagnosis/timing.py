@@ -9,7 +9,7 @@ from judge.problem.settings import Settings
 from judge.text import decode, excerpt
 
 LIMITS = Settings(time_limit=1200, memory_limit=16384, output_limit=1024)
-ROUNDS, CELL_SECONDS = 9, 8  # a cell is the best of so many runs, or of as many as fit
+ROUNDS, CELL_SECONDS = 40, 8  # a cell is the best of so many runs, or of as many as fit
 Row = Mapping[str, Run]  # by column
 
 
