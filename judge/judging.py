@@ -101,12 +101,11 @@ class Judging:
             for pair, outcome in zip(pairs, self.runner.map(self.judge, pairs), strict=True):
                 failed = outcome.verdict != "AC"
                 brief = failed and (outcome in told or (len(told) >= MOST_IN_FULL and not verbose))
-                remarks = [evidence.in_brief(outcome)] * (brief and outcome not in told)
+                detail = evidence.of_outcome(outcome) if brief else ""
+                remarks = [detail.partition("\n")[0]] if brief and outcome not in told else []
                 remarks += [f"(extra pair: {pair.extra})"] if failed and pair.extra else []
                 report.print_pair(pair, outcome, pad, " ".join(remarks))
-                if brief:
-                    detail = evidence.of_outcome(outcome)
-                else:
+                if not brief:
                     detail = self.tell(pair, outcome, options, verbose)
                     told += [outcome] * failed
                 results.append(Result(pair, outcome, detail))

@@ -32,12 +32,6 @@ def of_outcome(outcome: Outcome, verbose: bool = False) -> str:
     return "\n".join(filter(None, lines))
 
 
-def in_brief(outcome: Outcome) -> str:
-    return (of_difference(outcome.difference) if outcome.difference else outcome.cause).split("\n")[
-        0
-    ]
-
-
 def of_short_input(text: str) -> str:
     return labelled("input", text) if len(text) < 2000 and text.count("\n") <= MOST_LINES else ""
 
