@@ -48,7 +48,7 @@ def main(problems: list[str], sizes: list[int]) -> int:
     return int(not all(agreed))
 
 
-def columns_for(runner: Runner, problem: Problem) -> dict[str, Column]:
+def columns_for(runner: Runner, problem: Problem, hooks: Hooks) -> dict[str, Column]:
     program, warm = build(runner, problem, Attempt()), str(runner.scratch())
     columns = {
         name: Column(
@@ -63,8 +63,8 @@ def columns_for(runner: Runner, problem: Problem) -> dict[str, Column]:
         columns = {"python": plain}
     if (pypy := shutil.which("pypy3")) and problem.submission.suffix == ".py":
         columns["PyPy"] = replace(plain, program=replace(program, argv=(pypy, *program.argv[1:])))
-    if (wrap := load_hooks(problem).wrap) and not program.wrapped:
-        columns["wrapped"] = Column(wrapped(runner, wrap, problem.submission))
+    if hooks.wrap and not program.wrapped:
+        columns["wrapped"] = Column(wrapped(runner, hooks.wrap, problem.submission))
     if peer := os.environ.get(f"PEER_{problem.name.upper()}"):
         columns["peer"] = Column(from_command(peer))
     return columns
@@ -87,7 +87,7 @@ def bench_problem(runner: Runner, problem: Problem, sizes: Sequence[int]) -> boo
         if not hook:
             screen.note(f"{problem.name} is skipped: {hook.lack}")
             return True
-    columns = columns_for(runner, problem)
+    columns = columns_for(runner, problem, hooks)
     measure(runner, {name: it for name, it in columns.items() if name == "jit warm"})  # compiles
 
     def print_figures(label: str, figures: Mapping[str, float], form: str = "{:.2f}x") -> None:

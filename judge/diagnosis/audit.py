@@ -9,8 +9,8 @@ from judge import SetupError
 from judge.execution.build import Attempt, CompileError, build
 from judge.execution.process import Runner
 from judge.grading.trial import Subject
-from judge.grading.verdict import Outcome, assess
-from judge.problem.hooks import Hooks, load_check
+from judge.grading.verdict import Check, Outcome, assess
+from judge.problem.hooks import Hooks
 from judge.problem.pairs import SOURCE_SUFFIXES, Pair, Problem, entries, read_file, read_pair
 from judge.text import clean, decode, encode, plural
 
@@ -33,7 +33,7 @@ def audit(runner: Runner, problem: Problem, hooks: Hooks) -> Iterator[Finding]:
     sources = [folder / name for name in names if name.endswith(SOURCE_SUFFIXES)]
     if not sources:
         yield Finding("skip", f"{folder}/ has no wrong solutions; each says `# verdict: WA` or so")
-    yield from runner.map(lambda source: try_wrong(runner, problem, source), sources)
+    yield from runner.map(lambda source: try_wrong(runner, problem, source, hooks.check), sources)
 
 
 def check_pairs(problem: Problem, hooks: Hooks) -> Iterator[Finding]:
@@ -93,13 +93,13 @@ def check_generated(problem: Problem, hooks: Hooks) -> Iterator[Finding]:
         yield Finding("ok", f"{plural(same, 'pair')} regenerated to the same bytes")
 
 
-def try_wrong(runner: Runner, problem: Problem, source: Path) -> Finding:
+def try_wrong(runner: Runner, problem: Problem, source: Path, check: Check) -> Finding:
     """It must earn its verdict on some pair within the statement."""
     name = f"wrong/{source.name}"
     if not (declared := DECLARATION.search(decode(read_file(source)))):
         return Finding("FAIL", f"{name} declares nothing; add a comment such as `verdict: WA`")
     other = None
-    for where, outcome in outcomes(runner, problem, source):
+    for where, outcome in outcomes(runner, problem, source, check):
         if outcome.verdict == declared[1]:
             return Finding("ok", f"{name} earns {outcome.verdict} on {where}")
         if outcome.verdict != "AC" and not other:
@@ -108,9 +108,11 @@ def try_wrong(runner: Runner, problem: Problem, source: Path) -> Finding:
     return other or Finding("FAIL", f"{name} passes every pair, so a pair is missing: `stress` it")
 
 
-def outcomes(runner: Runner, problem: Problem, source: Path) -> Iterator[tuple[str, Outcome]]:
+def outcomes(
+    runner: Runner, problem: Problem, source: Path, check: Check
+) -> Iterator[tuple[str, Outcome]]:
     try:
-        subject = Subject(runner, build(runner, problem, Attempt(source)), load_check(problem))
+        subject = Subject(runner, build(runner, problem, Attempt(source)), check)
     except CompileError as error:
         yield "every pair", Outcome("CE", str(error))
         return
