@@ -30,7 +30,7 @@ def main(problem: str, name: str, input: Path | None, output: Path | None) -> in
     if found.folder.exists() or not found.submission.is_file():  # else this is its first pair
         [found] = find_problems([problem])
     name = name.removesuffix(".in")
-    lying = [path.resolve() for pair in found.pairs if pair.name == name for path in pair.inputs]
+    lying = [path.resolve() for path in found.inputs_of(name)]
     has_input = input is not None and lying == [input.resolve()]
     settings = settings_at(place_for(found, name, has_input))
     hooks = load_hooks(found)

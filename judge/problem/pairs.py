@@ -67,6 +67,9 @@ class Problem:
         sources = [Path(f"main_{self.name}{suffix}") for suffix in SOURCE_SUFFIXES]
         return next((source for source in sources if source.is_file()), sources[0])
 
+    def inputs_of(self, name: str) -> list[Path]:
+        return [path for pair in self.pairs if pair.name == name for path in pair.inputs]
+
 
 def natural(name: str) -> list[list[int | str]]:
     """A sort key that puts 2 before 10."""

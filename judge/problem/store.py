@@ -69,6 +69,5 @@ def save_pair(
             undo.pop_all()
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-    lying = [path for pair in problem.pairs if pair.name == name for path in pair.inputs]
-    inputs = tuple(lying or [Path(f"{place}.in")])
+    inputs = tuple(problem.inputs_of(name) or [Path(f"{place}.in")])
     return Pair(problem.name, name, inputs, (Path(f"{place}.out"),), settings_at(place))
