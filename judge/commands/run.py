@@ -12,7 +12,7 @@ from judge.execution.build import Attempt
 from judge.execution.process import WATCHES_LIVE, Runner
 from judge.judging import Judging
 from judge.output import report, screen
-from judge.problem.pairs import Problem, find_problems, select
+from judge.problem.pairs import Pair, Problem, find_problems, select
 
 
 def assignment(text: str) -> tuple[str, str]:
@@ -64,11 +64,14 @@ def main(
         chosen = {id(pair) for pattern in case for pair in select(pairs, pattern)}
         pairs = [pair for pair in pairs if id(pair) in chosen]
     elif attempt:
-        extras = [pair for pair in pairs if pair.is_outside or pair.extra is not None]
-        if 0 < len(extras) < len(pairs):
+        usual: list[Pair] = []
+        extras: list[Pair] = []
+        for pair in pairs:
+            (extras if pair.is_outside or pair.extra is not None else usual).append(pair)
+        if usual and extras:
             everything = report.command_line("run", *problems, "--case", "*", *options)
             report.print_left_out(extras, everything)
-            pairs = [pair for pair in pairs if not pair.is_outside and pair.extra is None]
+            pairs = usual
     try:
         changes = {**overrides, "env": dict(env)}
         pairs = [replace(pair, settings=pair.settings.updated(changes)) for pair in pairs]

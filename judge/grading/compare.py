@@ -154,8 +154,9 @@ def hint(answer: bytes, output: bytes, rule: Settings) -> str:
 
     if passes(ignore_case=True):
         return "only letter case differs; ignore_case = true in problem.toml would accept it"
-    for tolerance in "1e-9", "1e-6", "1e-4":  # not for whole numbers, which are meant to be exact
-        if re.search(rb"\d[.eE][\d+-]", answer + output) and passes(tolerance=float(tolerance)):
+    fractional = re.search(rb"\d[.eE][\d+-]", answer + output)  # whole numbers are meant exactly
+    for tolerance in "1e-9", "1e-6", "1e-4":
+        if fractional and passes(tolerance=float(tolerance)):
             return (
                 f"the numbers are close; tolerance = {tolerance} in problem.toml would accept them"
             )
