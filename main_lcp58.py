@@ -333,5 +333,6 @@ def main() -> int:
 
 
 # LeetCode also runs this as __main__, after defining ListNode, and reads the input itself.
+# judge: program and class
 if __name__ == "__main__" and "ListNode" not in globals():
     sys.exit(main())

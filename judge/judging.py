@@ -25,7 +25,7 @@ class Entry:
 
     @property
     def is_wrapped(self) -> bool:
-        return bool(self.subjects) and self.subjects[0].program.wrapped
+        return any(subject.program.wrapped for subject in self.subjects)
 
 
 def build_all(runner: Runner, problems: Sequence[Problem], attempt: Attempt) -> Mapping[str, Entry]:
@@ -64,7 +64,7 @@ def judge_pair(entry: Entry, pair: Pair) -> Result:
     if entry.refusal:
         return Result(entry.problem, pair, entry.refusal)
     passes = []
-    for subject in entry.subjects[:1] if pair.reason_to_spare else entry.subjects:
+    for subject in entry.subjects if entry.problem.runs_both_ways(pair) else entry.subjects[:1]:
         outcome = subject.judge(stdin, answer, pair.settings)
         result = Result(entry.problem, pair, outcome, subject if outcome.run else None)
         if outcome.verdict != "AC":

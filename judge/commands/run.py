@@ -66,10 +66,10 @@ def main(
             entries = entries_that_wrap(entries)
         choice = within(choice, entries)
         for entry in entries.values():
-            if entry.subjects:
-                report.print_unused(entry.subjects[0].check)
-            if entry.is_wrapped:
-                report.print_wrapping(attempt.solution or entry.problem.submission)
+            for subject in entry.subjects[:1]:
+                report.print_unused(subject.check)
+                if subject.program.wrapped:
+                    report.print_wrapping(attempt.solution or entry.problem.submission)
         judged = judge_pairs(runner, entries, choice.pairs, fail_fast, verbose)
         results = report.print_results(judged, choice, attempt, options, verbose)
     if not problems:

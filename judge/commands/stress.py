@@ -58,7 +58,7 @@ def main(
         if programs[0].wrapped:
             report.print_wrapping(solution or found.submission)
         chosen = targets([Subject(runner, program, hooks.check) for program in programs], found)
-        chosen = chosen[:1] if attempt else chosen
+        chosen = chosen[: len(programs)] if attempt else chosen
         labels = "; ".join(map(label, chosen))
         screen.say(f"stress {found.name} for {seconds:g} s with seed {seed}: {labels}")
         with screen.progress(seconds, prints_when_piped=True) as advance:

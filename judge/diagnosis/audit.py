@@ -115,10 +115,11 @@ def outcomes(
     runner: Runner, problem: Problem, source: Path, check: Hook[str | None]
 ) -> Iterator[tuple[str, Outcome]]:
     try:
-        [program] = build(runner, problem, Attempt(source))
+        programs = build(runner, problem, Attempt(source))
     except CompileError as error:
         yield "every pair", Outcome("CE", str(error))
         return
     for pair in sorted(problem.pairs, key=lambda pair: pair.settings.time_limit):
         if not pair.is_outside:
-            yield pair.name, Subject(runner, program, check).judge_pair(pair)
+            for program in programs if problem.runs_both_ways(pair) else programs[:1]:
+                yield pair.name, Subject(runner, program, check).judge_pair(pair)

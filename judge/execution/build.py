@@ -1,5 +1,6 @@
 """Make something runnable of a problem's submission, or of an attempt in its place."""
 
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -7,7 +8,9 @@ from judge import SetupError
 from judge.execution import compiler, python
 from judge.execution.process import Program, Runner
 from judge.execution.tools import from_command
-from judge.problem.pairs import SOURCE_SUFFIXES, Problem, UnusableError
+from judge.problem.pairs import SOURCE_SUFFIXES, Problem, UnusableError, read_file
+
+BOTH_WAYS = re.compile(rb"(?im)^[ \t]*# *judge: *program and class[ \t]*$")
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Attempt:
 
 
 def build(runner: Runner, problem: Problem, attempt: Attempt) -> list[Program]:
-    """One program, or two for a Python submission that is declared to be the site's class as well.
+    """One program, or two for a Python file that is declared to be the site's class as well.
 
     Raises CompileError, or UnusableError for a submission that is missing or unreadable.
     """
@@ -40,7 +43,8 @@ def build(runner: Runner, problem: Problem, attempt: Attempt) -> list[Program]:
     source = source_of(problem, attempt)
     if not is_python(source):
         return [compiler.from_c(runner, problem, source)]
-    if attempt or not problem.settings.program_and_class:
+    has_key = problem.settings.program_and_class and not attempt
+    if not (has_key or BOTH_WAYS.search(read_file(source))):
         return [python.from_python(runner, problem, source)]
     alone, wrapped = python.by_itself(source), python.in_wrapper(runner, problem, source)
     return [replace(alone, way="as a program"), replace(wrapped, way="as the site's class")]

@@ -39,7 +39,7 @@ class Program:
     in_callers_folder: bool = False  # else in an empty one for each run
     env: Mapping[str, str] | None = None  # None: the caller's, less its PYTHON* settings
     wrapped: bool = False  # a class, inside the site's own code
-    way: str = ""  # which of the two it is, if a submission is judged both ways
+    way: str = ""  # how it runs, if the file is both a program and the site's class
     hint: str = ""  # on how it was built, to be shown if it fails
     tidy_stderr: Callable[[bytes], bytes] = bytes
 

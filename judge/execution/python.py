@@ -68,7 +68,7 @@ def in_wrapper(runner: Runner, problem: Problem, source: Path) -> Program:
     try:
         whole = "# coding: utf-8\n" + load_hooks(problem).wrap(text)  # whatever the source declares
     except SetupError as error:
-        raise UnusableError(str(error)) from None
+        raise UnusableError(f"{source} cannot run as the site's class: {error}") from None
     above = whole.count("\n", 0, whole.find(text)) if text in whole else whole.count("\n")
     relocate = partial(relocated, path, source, range(above + 1, above + 1 + text.count("\n")))
     path.write_bytes(encode(whole))

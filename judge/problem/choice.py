@@ -24,7 +24,7 @@ def choose_pairs(
     """Those that fit a pattern. With no pattern, all but those that an attempt is spared."""
     try:
         pairs = [
-            replace(pair, settings=pair.settings.updated(overrides))
+            replace(pair, settings=pair.settings.updated(overrides), stored=pair.settings)
             for problem in problems
             for pair in problem.pairs
         ]

@@ -31,6 +31,7 @@ class Pair:
     inputs: tuple[Path, ...]  # none for half a pair; several if files compete
     answers: tuple[Path, ...]
     settings: Settings
+    stored: Settings | None = None  # its folder's, if the command line has overridden them
 
     @property
     def label(self) -> str:
@@ -81,6 +82,10 @@ class Problem:
 
     def inputs_of(self, name: str) -> list[Path]:
         return [path for pair in self.pairs if pair.name == name for path in pair.inputs]
+
+    def runs_both_ways(self, pair: Pair) -> bool:
+        """Not if an attempt is spared it, or its folder has an [env] of its own."""
+        return not pair.reason_to_spare and (pair.stored or pair.settings).env == self.settings.env
 
 
 def natural(name: str) -> list[list[int | str]]:

@@ -135,7 +135,6 @@ def test_a_right_attempt_passes_every_pair_like_the_sites(project, problem, name
 @pytest.mark.parametrize("options", [["--solution", "main_lcp58.py"], []], ids=["attempt", "own"])
 def test_a_python_class_is_judged_in_the_wrapper_wherever_it_is_saved(project, source, options):
     project.copy_problem("lcp58", "sample")
-    project.write("testcases/lcp58/problem.toml", "")
     project.write("main_lcp58.py", source)
     assert project.verdicts(*options) == {"sample/1": "AC", "sample/2": "AC"}
 

@@ -1,4 +1,4 @@
-"""Whether a file is a class or a program is seen by running it, or declared in problem.toml."""
+"""Whether a file is a class or a program is seen by running it, or declared in the file."""
 
 import re
 
@@ -163,6 +163,7 @@ def edited(project):
 
 
 ALWAYS_TRUE = "return closes(n, bits", "return True or closes(n, bits"
+DECLARATION = "# judge: program and class"
 CRASHES = "text = read_stdin()", "text = raed_stdin()"
 
 
@@ -176,15 +177,35 @@ def test_the_submissions_class_meets_each_pair_that_an_attempt_would(edited):
     assert pairs["mine"]["detail"].startswith("as the site's class: line 1")
 
 
-def test_add_and_stress_call_the_class_too(edited):
+@pytest.mark.parametrize("options", [[], ["--env", "MODE=own"], ["--env", "MODE=other"]])
+def test_a_folder_with_its_own_env_is_run_only_as_a_program(edited, options):
+    project = edited(*ALWAYS_TRUE)
+    project.write("testcases/lcp58/own/problem.toml", "[env]\nMODE = 'own'")
+    project.write("testcases/lcp58/slow/problem.toml", "time_limit = 9")
+    for name in "own/deep/1", "slow/1":
+        project.pair(name, shipped("lcp58", "sample/2.in"), b"false", "lcp58")
+    verdicts = project.verdicts(*options)
+    assert verdicts == {"sample/1": "AC", "sample/2": "WA", "own/deep/1": "AC", "slow/1": "WA"}
+    added = project.judge("add", "lcp58", "own/2", "--input", "testcases/lcp58/sample/2.in")
+    assert added.status == 0
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "add lcp58 new --input testcases/lcp58/sample/2.in",
+        "stress lcp58 --seed 1",
+        "stress lcp58 --seed 1 --solution main_lcp58.py",
+    ],
+)
+def test_add_and_stress_call_the_class_too(edited, command):
     project = edited(*ALWAYS_TRUE)
     project.write(
         "testcases/lcp58/problem.py", project.read("testcases/lcp58/problem.py") + "del shrink"
     )
-    for command in "add lcp58 new --input testcases/lcp58/sample/2.in", "stress lcp58 --seed 1":
-        result = project.judge(*command.split())
-        assert result.status == 1
-        assert re.search("WA .*(\n *)?as the site's class", result.out)
+    result = project.judge(*command.split())
+    assert result.status == 1
+    assert re.search("WA .*(\n *)?as the site's class", result.out)
 
 
 def test_a_submission_whose_main_crashes_before_it_reads_is_re(edited):
@@ -195,13 +216,61 @@ def test_a_submission_whose_main_crashes_before_it_reads_is_re(edited):
     assert project.judge("rehearse", PATH="/nowhere").status == 1
 
 
-def test_an_attempt_whose_main_the_site_skips_gets_the_sites_verdict(edited):
-    assert edited(*CRASHES).judge("--solution", "main_lcp58.py").status == 0
-    assert edited(*ALWAYS_TRUE).judge("--solution", "main_lcp58.py").status == 1
+@pytest.mark.parametrize("newline", ["\n", "\r\n"], ids=["LF", "CRLF"])
+@pytest.mark.parametrize(
+    ("change", "verdicts", "way"),
+    [
+        (("", ""), ["AC", "AC"], ""),
+        (ALWAYS_TRUE, ["AC", "WA"], "as the site's class"),
+        (CRASHES, ["RE", "RE"], "as a program"),
+    ],
+    ids=["unchanged", "wrong class", "main crashes"],
+)
+def test_a_copy_finds_its_problem_and_is_judged_both_ways(edited, newline, change, verdicts, way):
+    project = edited(*change)
+    project.pair(problem="other")
+    project.write("mine.py", project.read("main_lcp58.py").replace("\n", newline).encode())
+    pairs = project.report("--solution", "mine.py")
+    assert [pair["verdict"] for pair in pairs] == verdicts
+    assert pairs[-1]["detail"].partition(":")[0] == way
 
 
-def test_a_submission_that_is_declared_a_class_needs_something_to_call_it(project):
-    project.write("testcases/p/problem.toml", "program_and_class = true")
-    project.pair()
-    project.write("main_p.py", "print('ok')")
-    assert "has no wrap" in project.report()[0]["detail"]
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        ("\t#judge:Program and class ", "WA"),
+        ("# remove `# judge: program and class`", "AC"),
+        ("# judge: program and class, it said", "AC"),
+    ],
+)
+def test_the_declaration_is_a_line_of_its_own(edited, line, verdict):
+    edited(*ALWAYS_TRUE)
+    assert edited(DECLARATION, line).verdicts()["sample/2"] == verdict
+
+
+@pytest.mark.parametrize(
+    "source",
+    [PYTHON, PYTHON + "print('demo')", "print(str(input().startswith('[[\"000')).lower())"],
+    ids=["bare class", "demo main", "plain program"],
+)
+def test_the_declaration_goes_with_the_file_that_is_replaced(project, source):
+    project.copy_problem("lcp58", "sample")
+    project.write("main_lcp58.py", source)
+    assert project.verdicts() == {"sample/1": "AC", "sample/2": "AC"}
+    assert project.judge("rehearse").status == (0 if "class" in source else 1)
+    project.write("main_lcp58.py", source.replace("000", "111"))
+    assert project.verdicts()["sample/1"] == "WA"
+
+
+def test_a_planted_mistake_may_be_in_the_class_alone(edited):
+    project = edited(*ALWAYS_TRUE)
+    project.write("testcases/lcp58/wrong/a.py", "# verdict: WA\n" + project.read("main_lcp58.py"))
+    assert "wrong/a.py earns WA on sample/2" in project.judge("verify").out
+    project.write("testcases/lcp58/sample/problem.toml", "[env]\nMODE = 'own'")
+    assert "wrong/a.py passes every pair" in project.judge("verify").out
+
+
+def test_a_file_that_is_declared_a_class_needs_something_to_call_it(project):
+    pair = project.attempt(f"{DECLARATION}\nprint('ok')")
+    assert pair["verdict"] == "JE"
+    assert re.match("main_p.py cannot run as the site's class: .* has no wrap", pair["detail"])

@@ -227,6 +227,21 @@ def test_the_third_format(project, command, shown):
     assert (result.status, shown in result.out) == (0, True), result
 
 
+FORMAT_4 = {
+    "main_both.py": "def answer(): return 'no'\nif 'SITE' not in globals(): print(input())",
+    "testcases/both/problem.toml": "program_and_class = true",
+    "testcases/both/problem.py": "wrap = lambda source: f'SITE = 1\\n{source}print(answer())'",
+    **{f"testcases/both/{word}.{side}": word for word in ("no", "yes") for side in ("in", "out")},
+}
+
+
+def test_the_fourth_format_declares_the_submission_and_no_attempt(project):
+    for name, content in FORMAT_4.items():
+        project.write(name, content)
+    assert project.verdicts() == {"no": "AC", "yes": "WA"}
+    assert project.verdicts("--solution", "main_both.py") == {"no": "AC", "yes": "AC"}
+
+
 @needs("make")
 @pytest.mark.parametrize(
     ("words", "call"),

@@ -111,7 +111,6 @@ def test_what_leetcode_takes_for_true_and_false(cube, results, status):
 def test_it_catches_what_only_fails_on_the_site(cube, source, cause):
     cube.write("neighbour.py", "")
     cube.write("main_lcp58.py", source)
-    cube.write("testcases/lcp58/problem.toml", "")
     assert cube.judge("--case", "1", f"--env=PYTHONPATH={ROOT}").status == 0
     result = cube.judge("rehearse", **NO_PYPY)
     assert result.status == 1
