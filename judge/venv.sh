@@ -1,5 +1,6 @@
 #!/bin/sh
 # Bring .venv/ up to date with pyproject.toml. With the argument `dev`, add the test tools.
+# Python gets -I wherever it imports, so that a user's random.py here cannot hide its own.
 set -eu
 python=${PYTHON:-python3}
 case ${1:-} in
@@ -16,7 +17,7 @@ fail() {
 
 has_modules() {
     # shellcheck disable=SC2086
-    .venv/bin/python -c 'import sys, importlib.util as u
+    .venv/bin/python -I -c 'import sys, importlib.util as u
 sys.exit(not all(u.find_spec(name) for name in sys.argv[1:]))' $modules 2>/dev/null
 }
 
@@ -28,13 +29,13 @@ create() {
     new_enough "$python" || fail \
         "Python 3.10 or newer is needed, and $python is: $("$python" -V 2>&1 || true)" \
         "install one, then name it: make judge PYTHON=python3.12"
-    "$python" -m venv --clear .venv || fail \
+    "$python" -I -m venv --clear .venv || fail \
         "$python cannot make a virtual environment" \
         "on Debian and Ubuntu: sudo apt install python3-venv"
 }
 
 pip_install() {
-    .venv/bin/python -m pip install --quiet --disable-pip-version-check --prefer-binary "$@"
+    .venv/bin/python -I -m pip install --quiet --disable-pip-version-check --prefer-binary "$@"
 }
 
 # Building numba needs LLVM, so take a wheel, however old, or else everything but numba.
@@ -42,7 +43,7 @@ install() {
     rm -f $no_numba
     pip_install --only-binary numba,llvmlite --editable "$wanted" && return
     pip_install --no-deps --editable . &&
-        .venv/bin/python -c 'import importlib.metadata as m
+        .venv/bin/python -I -c 'import importlib.metadata as m
 print(*m.requires("jigsaw-judge"), sep="\n")' |
         sed "/^numba/d; s/; extra == .$1.\$//" | pip_install --requirement /dev/stdin ||
         fail "pip could not install the dependencies; see above, then run make again"
@@ -50,8 +51,8 @@ print(*m.requires("jigsaw-judge"), sep="\n")' |
 }
 
 works() {
-    .venv/bin/python -c 'import rich.progress' 2>/dev/null &&
-        { [ -e $no_numba ] || { has_modules && .venv/bin/python -c 'import numba' 2>/dev/null; }; }
+    .venv/bin/python -I -c 'import rich.progress' 2>/dev/null || return
+    [ -e $no_numba ] || { has_modules && .venv/bin/python -I -c 'import numba' 2>/dev/null; }
 }
 
 if cmp -s pyproject.toml "$stamp" && has_modules; then
@@ -59,7 +60,7 @@ if cmp -s pyproject.toml "$stamp" && has_modules; then
 fi
 echo "Setting up .venv/ ..." >&2
 rm -f "$stamp"
-if ! { new_enough .venv/bin/python && .venv/bin/python -m pip --version >/dev/null 2>&1; }; then
+if ! { new_enough .venv/bin/python && .venv/bin/python -I -m pip --version >/dev/null 2>&1; }; then
     create
 fi
 install "${1:-}"

@@ -1,7 +1,6 @@
 """Name the culprit of a failed pair. The rules are tried in order, and the first that fits wins."""
 
 import os
-import sys
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -139,9 +138,8 @@ def answer_file(inquiry: Inquiry) -> AnswerFile | None:
 
 def run_reference(inquiry: Inquiry, stdin: bytes) -> bytes:
     """In a process of its own, as the pair may be far too large for a brute force."""
-    argv = sys.executable, "-m", reference.__name__, inquiry.result.problem.name
-    env = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
-    program, subject = Program(argv, in_callers_folder=True, env=env), inquiry.subject
+    argv = reference.command(inquiry.result.problem.name)
+    program, subject = Program(argv, in_callers_folder=True, env=os.environ), inquiry.subject
     run = subject.runner.run(program, stdin, REFERENCE_LIMITS, deadline=subject.deadline)
     outcome = decide(run, stdin, run.stdout, REFERENCE_LIMITS, None)
     if outcome.verdict != "AC":

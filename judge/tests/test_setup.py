@@ -5,11 +5,12 @@ import shutil
 import sys
 
 import pytest
-from support import PROBLEMS, ROOT, Project, call, make, needs, shipped
+from support import JUDGE, PROBLEMS, ROOT, Project, call, make, needs, shipped
 
 from judge.cli import COMMANDS
 
 pytestmark = needs("make")
+NAMESAKES = "random", "queue", "bisect", "heapq", "math", "string", "json", "select", "rich"
 
 
 @pytest.fixture
@@ -69,7 +70,7 @@ def test_a_variable_for_another_target_or_from_the_environment_gets_a_warning(pr
     ("script", "remedy"),
     [
         ('[ "$1" = -V ] && echo Python 3.8.2; exit 1', "3.10 or newer is needed"),
-        ('[ "$1" != -m ]', "apt install python3-venv"),
+        ('[ "$1" = -c ]', "apt install python3-venv"),
     ],
 )
 def test_an_unfit_python_gets_its_remedy(clone, script, remedy):
@@ -80,11 +81,40 @@ def test_an_unfit_python_gets_its_remedy(clone, script, remedy):
     assert remedy in result.err
 
 
+@pytest.mark.parametrize(
+    "entry", [["-m", "judge"], ["-I", "-c", "from judge.cli import *; main()"]]
+)
+def test_a_users_namesake_of_a_module_is_seen_only_by_the_submission(aplusb, entry):
+    for name in (*NAMESAKES, *(["judge"] if "-c" in entry else [])):
+        aplusb.write(f"{name}.py", "MINE = 3")
+    aplusb.write("main_aplusb.py", "import queue; print(queue.MINE)")
+    aplusb.pair("mine", "1 2", "4", "aplusb")
+    out = call([sys.executable, *entry], aplusb.root, FORCE_COLOR="1").out
+    assert "mine.out, line 1, disagrees with the reference" in out
+    assert "the program agrees with the reference" in out
+
+
+def test_a_copied_checkout_runs_its_own_judge_and_its_own_helpers(clone, tmp_path):
+    clone.pair("mine", "1 2", "4")
+    clone.write("main_p.py", "print(3)")
+    clone.write("testcases/p/problem.py", "from brute import solve")
+    clone.write("brute.py", "solve = lambda text: '3'")
+    original = Project(tmp_path / "original")
+    for name in "judge/__init__.py", "brute.py", "testcases/README.md":
+        original.write(name, "exit(9)")
+    clone.write(".venv/sitecustomize.py", f"import sys; sys.path.append({str(original.root)!r})")
+    out = call(JUDGE, clone.root, PYTHONPATH=".venv").out
+    assert "the program agrees with the reference" in out
+
+
 @pytest.mark.slow
 def test_make_judge_mends_a_half_made_venv_and_installs_only_what_judging_needs(clone):
     call([sys.executable, "-m", "venv", "--without-pip", ".venv"], clone.root)
+    for name in NAMESAKES:
+        clone.write(f"{name}.py", "exit(9)")
     first = call(["make", "judge", f"PYTHON={sys.executable}"], clone.root, PYTHONPATH="")
     assert "2 of 2 pairs passed" in first.out, first.err
+    assert "numba does not install" not in first.err
     packages = {path.name for path in clone.root.glob(".venv/lib/*/site-packages/*")}
     assert packages & {"numba", "rich", "pytest", "ruff", "mypy"} == {"numba", "rich"}
     assert call(["make", "judge"], clone.root).err == ""
