@@ -8,27 +8,36 @@ quoted = $(if $(value $1),'$(subst ','\'',$(value $1))')
 option = $(if $(value $2),$1=$(call quoted,$2))
 # A second word is refused without the first, in whose place the judge would read it.
 after_problem = $(if $(value $1),$(if $(value PROBLEM),,$(error PROBLEM= is missing)))$(call quoted,$1)
-unexport PROBLEM CASE SOLUTION CMD NAME IN OUT ARGS
+unexport PROBLEM CASE SOLUTION CMD ENGINE NAME IN OUT ARGS
 ifneq ($(origin NAME),command line)
 NAME := # WSL exports the computer's name as NAME
 endif
 ARGS := # further flags for the judge or pytest; only the command line can set them
 
-# These variables change what is run, so no target may ignore one in silence.
+# No target may ignore a variable in silence. A stray one gets a warning, and on the command line
+# these are refused.
+STRICT := SOLUTION CMD CASE ENGINE ARGS
 TAKE_SOLUTION := judge stress rehearse
 TAKE_CMD := judge stress
 TAKE_CASE := judge show
-TAKE_ARGS := judge add stress show verify rehearse bench test test-slow
+TAKE_ENGINE := judge
+TAKE_PROBLEM := judge add stress show verify rehearse bench
+TAKE_ARGS := $(TAKE_PROBLEM) test test-slow
+TAKE_NAME := add
+TAKE_IN := add
+TAKE_OUT := add
+TAKE_SECONDS := stress
+TAKE_SEED := stress
 GOALS := $(or $(MAKECMDGOALS),judge)
 define check_use
 ifneq ($$(and $$(value $1),$(filter-out $(TAKE_$1),$(GOALS))),)
-ifeq ($(origin $1)$(filter $(TAKE_$1),$(GOALS)),command line)
+ifeq ($(origin $1)$(filter $(TAKE_$1),$(GOALS))$(filter-out $(STRICT),$1),command line)
 $$(error make $(GOALS) does not take $1; these targets do: $(TAKE_$1))
 endif
 $$(warning make $(filter-out $(TAKE_$1),$(GOALS)) ignores $1)
 endif
 endef
-$(foreach name,SOLUTION CMD CASE ARGS,$(eval $(call check_use,$(name))))
+$(foreach name,$(STRICT) PROBLEM NAME IN OUT SECONDS SEED,$(eval $(call check_use,$(name))))
 
 PROGRAM = $(call option,--solution,SOLUTION) $(call option,--cmd,CMD)
 # Loading numba takes more than the real judges allow, and compiling takes seconds.
