@@ -16,8 +16,7 @@ there. The poses left for the next face are the unused ones AND, for each neighb
 down, those whose strip is the XOR-complement of the neighbour's. No corner may be filled
 twice, so 8 corner cells fill them all. A pose that fails rules out its lookalikes.
 
-numba compiles the `@jit` functions if it is installed and the input has 8 MB or more, or if
-SOLVER_ENGINE=jit is set; otherwise the same functions are interpreted.
+The `@jit` functions are interpreted, or compiled by numba for a large input or SOLVER_ENGINE=jit.
 
 Cost: O(N^2) to read, then a few masks a placement, and no more placements for a larger N.
 Tested in both engines against a voxel solver; testcases/lcp58/ has the worst cases found.
@@ -312,8 +311,9 @@ def kernel_for(size: int) -> Callable:
     try:
         return compiled() if engine == "jit" or (engine == "auto" and size >= JIT_FROM) else solve
     except Exception as error:
-        if engine == "jit":
-            raise ValueError(f"SOLVER_ENGINE=jit needs a working numba: {error!r:.200}") from None
+        if engine == "jit":  # numba wraps its report once for each caller, so take the innermost
+            cause = str(error).split("nopython mode pipeline")[-1].split("During: Pass")[0]
+            raise ValueError(f"jitting failed: {cause.strip()}") from None
         return solve
     finally:
         gc.enable()

@@ -17,8 +17,7 @@ Search: the lowest empty cell can only be some piece's first cell, so try each p
 meets every tiling once. Equal pieces are one *kind*, tried once; a tiling that uses a kind with
 *twins* is already two tilings. The search stops at the second.
 
-numba compiles the `@jit` functions if it is installed and the input has 2.5 MB or more, or if
-SOLVER_ENGINE=jit is set; otherwise the same functions are interpreted.
+The `@jit` functions are interpreted, or compiled by numba for a large input or SOLVER_ENGINE=jit.
 
 Cost: O(N) masks a placement; testcases/p3969/ has the worst cases found.
 Tested in both engines against a solver on sets of cells.
@@ -282,8 +281,9 @@ def kernel_for(size: int) -> Callable:
     try:
         return compiled() if engine == "jit" or (engine == "auto" and size >= JIT_FROM) else solve
     except Exception as error:
-        if engine == "jit":
-            raise ValueError(f"SOLVER_ENGINE=jit needs a working numba: {error!r:.200}") from None
+        if engine == "jit":  # numba wraps its report once for each caller, so take the innermost
+            cause = str(error).split("nopython mode pipeline")[-1].split("During: Pass")[0]
+            raise ValueError(f"jitting failed: {cause.strip()}") from None
         return solve
     finally:
         gc.enable()

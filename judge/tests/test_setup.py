@@ -41,12 +41,21 @@ def test_variables_reach_the_judge_as_typed(aplusb):
     assert "python, jit or auto" in make(aplusb, "judge", "ENGINE=numba").err
 
 
-@pytest.mark.parametrize("variable", ["SOLUTION", "CMD", "CASE", "ARGS"])
+@pytest.mark.parametrize("variable", ["SOLUTION", "CMD", "CASE", "ENGINE", "ARGS"])
 def test_no_target_ignores_a_variable_in_silence(project, variable):
     for target in re.findall(r"(?m)^make (\S+)", call(["make", "help"]).out):
-        result = make(project, "--dry-run", target, "PROBLEM=p", f"{variable}=marker")
+        result = make(project, "--dry-run", target, "PROBLEM=p", f"{variable}=auto")
         refused = result.status == 2 and f"make {target} does not take {variable}" in result.err
-        assert refused != ("marker" in result.out), target
+        assert refused != bool(re.search("auto(?! --dist)", result.out)), target
+
+
+@pytest.mark.parametrize("variable", ["PROBLEM", "NAME", "IN", "OUT", "SECONDS", "SEED"])
+def test_any_other_stray_variable_gets_a_warning_and_the_target_runs(project, variable):
+    for target in re.findall(r"(?m)^make (\S+)", call(["make", "help"]).out):
+        words = target, "PROBLEM=p", *["CASE=c"] * (target == "show"), f"{variable}=marker"
+        result = make(project, "--dry-run", *words)
+        assert result.status == 0
+        assert (f"ignores {variable}" in result.err) != ("marker" in result.out), target
 
 
 @pytest.mark.parametrize(
@@ -128,7 +137,7 @@ def test_where_numba_has_no_wheel_the_rest_is_set_up(clone):
     first = call(["make", "judge", f"PYTHON={sys.executable}"], clone.root, PYTHONPATH="")
     assert "numba does not install" in first.err
     assert "2 of 3 pairs passed" in first.out
-    assert "needs a working numba" in first.out
+    assert "jitting failed: No module named 'numba'" in first.out
     assert call(["make", "judge", "CASE=sample"], clone.root).err == ""
 
 

@@ -88,18 +88,42 @@ def test_the_syntax_is_python_3_9(alone):
 
 
 @pytest.mark.parametrize(
-    "numba", ["raise ImportError('gone')", "raise OSError('bad\\nlibrary')", ""]
+    ("numba", "cause"),
+    [
+        ("raise ImportError('gone')", "gone"),
+        ("raise OSError('bad\\nlibrary')", "bad\nlibrary"),
+        ("", "No module named 'numba.extending'"),
+    ],
 )
-def test_without_a_working_numba_jit_says_so_and_auto_carries_on(alone, numba):
+def test_without_a_working_numba_jit_says_so_and_auto_carries_on(alone, numba, cause):
     alone.project.write("numba/__init__.py", f"open('tried', 'a').write('x')\n{numba}")
     assert alone.passes(
         argv=["-c", f"import main_{alone.name} as m; m.JIT_FROM = 0; exit(m.main())"]
     )
     assert alone.project.read("tried") == "x"
     result = alone.run(b"", SOLVER_ENGINE="jit")
-    assert result.status == 2
-    [line] = result.err.splitlines()
-    assert "needs a working numba" in line
+    assert result == Result(2, "", f"{alone.name}: jitting failed: {cause}\n")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        ("pos.bit_length()", "Unknown attribute 'bit_length'"),
+        ("print(pos, file=sys.stderr)", "does not support keyword arguments"),
+        ("pos + 'a'", "<built-in function add>"),
+    ],
+)
+def test_the_judge_shows_what_numba_refused_and_on_which_line(alone, edit, cause):
+    name, loop = f"main_{alone.name}.py", "    while BLANK[data[pos]]:\n"
+    above, below = alone.project.read(name).split(loop)
+    alone.project.write(name, f"{above}    {edit}\n{loop}{below}")
+    alone.project.pair(problem=alone.name)
+    options = "--env=SOLVER_ENGINE=jit", "--time-limit=99", "--memory-limit=999"
+    [pair] = alone.project.report(*options)
+    assert "jitting failed: " in pair["detail"]
+    assert cause in pair["detail"]
+    assert f'{name}", line {len(above.splitlines()) + 1}:' in pair["detail"]
 
 
 @pytest.mark.parametrize(
