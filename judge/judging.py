@@ -23,10 +23,6 @@ class Entry:
     subjects: Sequence[Subject] = ()  # two, if it is judged both ways
     refusal: Outcome | None = None  # instead, the CE or JE that all its pairs get
 
-    @property
-    def is_wrapped(self) -> bool:
-        return any(subject.program.wrapped for subject in self.subjects)
-
 
 def build_all(runner: Runner, problems: Sequence[Problem], attempt: Attempt) -> Mapping[str, Entry]:
     def entry(problem: Problem) -> Entry:
@@ -52,7 +48,8 @@ def problems_named_by(problems: Sequence[Problem], attempt: Attempt) -> Sequence
 
 def entries_that_wrap(entries: Mapping[str, Entry]) -> Mapping[str, Entry]:
     """The entries whose wrapper or driver took the attempt as a class, or else all."""
-    return {name: entry for name, entry in entries.items() if entry.is_wrapped} or entries
+    names = [name for name in entries if any(it.program.wrapped for it in entries[name].subjects)]
+    return {name: entries[name] for name in names} or entries
 
 
 def judge_pair(entry: Entry, pair: Pair) -> Result:

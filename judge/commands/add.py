@@ -50,12 +50,17 @@ def main(problem: str, name: str, input: Path | None, output: Path | None) -> in
         warning = f"the input is outside the statement, as {pair.declaration.name} records:"
         screen.say(("warning: ", "yellow"), warning)
         screen.say_block("\n".join(broken[:10]))
+    elif hooks.validate and pair.is_outside:
+        screen.note(f"the input is valid, but attempts are spared it; delete {pair.declaration}")
 
     if not found.submission.is_file():
         screen.note(f"not judged: there is no {found.submission} yet")
         return 0
     with Runner() as runner:
-        judged = judge_pairs(runner, build_all(runner, [found], Attempt()), [pair])
+        entries = build_all(runner, [found], Attempt())
+        for subject in entries[found.name].subjects:
+            screen.note(subject.program.note)
+        judged = judge_pairs(runner, entries, [pair])
         [(result, _)] = report.print_results(judged, Choice([pair]), Attempt())
     return int(result.outcome.verdict != "AC")
 

@@ -68,8 +68,7 @@ def main(
         for entry in entries.values():
             for subject in entry.subjects[:1]:
                 report.print_unused(subject.check)
-                if subject.program.wrapped:
-                    report.print_wrapping(attempt.solution or entry.problem.submission)
+                screen.note(subject.program.note)
         judged = judge_pairs(runner, entries, choice.pairs, fail_fast, verbose)
         results = report.print_results(judged, choice, attempt, options, verbose)
     if not problems:

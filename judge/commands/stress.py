@@ -55,8 +55,7 @@ def main(
         except CompileError as error:
             report.print_check("CE", f"{solution or found.submission}\n{error}")
             return 1
-        if programs[0].wrapped:
-            report.print_wrapping(solution or found.submission)
+        screen.note(programs[0].note)
         chosen = targets([Subject(runner, program, hooks.check) for program in programs], found)
         chosen = chosen[: len(programs)] if attempt else chosen
         labels = "; ".join(map(label, chosen))

@@ -1,6 +1,7 @@
 """Name the culprit of a failed pair. The rules are tried in order, and the first that fits wins."""
 
 import os
+import sys
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +13,6 @@ from judge.diagnosis.blame import Blame, blame
 from judge.execution.process import Program
 from judge.grading.trial import Case, Result, Subject, joined
 from judge.grading.verdict import Outcome, assess, decide
-from judge.problem import reference
 from judge.problem.hooks import Hooks, MalformedError, Panel, load_hooks
 from judge.problem.pairs import Pair, read_pair
 from judge.problem.settings import Settings
@@ -138,12 +138,15 @@ def answer_file(inquiry: Inquiry) -> AnswerFile | None:
 
 def run_reference(inquiry: Inquiry, stdin: bytes) -> bytes:
     """In a process of its own, as the pair may be far too large for a brute force."""
-    argv = reference.command(inquiry.result.problem.name)
+    # This very judge, and all else from our path: -m would try the user's folder first.
+    ours = f"import sys; sys.path = [{os.path.dirname(__file__)!r} + '/../..']; import judge"
+    rest = f"sys.path = {list(map(str, sys.path))}; from judge.problem.reference import main"
+    argv = sys.executable, "-c", f"{ours}; {rest}; main({inquiry.result.problem.name!r})"
     program, subject = Program(argv, in_callers_folder=True, env=os.environ), inquiry.subject
     run = subject.runner.run(program, stdin, REFERENCE_LIMITS, deadline=subject.deadline)
     outcome = decide(run, stdin, run.stdout, REFERENCE_LIMITS, None)
     if outcome.verdict != "AC":
-        said = decode(run.stderr).strip().rpartition("\n")[2].removeprefix("judge.SetupError: ")
+        said = decode(run.stderr).strip().rpartition("\n")[2].split("UnusableError: ", 1)[-1]
         raise SetupError(f"the reference got {outcome.verdict}: {outcome.cause}\n{said}".strip())
     return run.stdout
 

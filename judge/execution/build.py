@@ -1,6 +1,5 @@
 """Make something runnable of a problem's submission, or of an attempt in its place."""
 
-import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,9 +7,8 @@ from judge import SetupError
 from judge.execution import compiler, python
 from judge.execution.process import Program, Runner
 from judge.execution.tools import from_command
+from judge.problem.hooks import load_hooks
 from judge.problem.pairs import SOURCE_SUFFIXES, Problem, UnusableError, read_file
-
-BOTH_WAYS = re.compile(rb"(?im)^[ \t]*# *judge: *program and class[ \t]*$")
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ class Attempt:
 def build(runner: Runner, problem: Problem, attempt: Attempt) -> list[Program]:
     """One program, or two for a Python file that is declared to be the site's class as well.
 
-    Raises CompileError, or UnusableError for a submission that is missing or unreadable.
+    Raises CompileError, or UnusableError if the submission or problem.py cannot be used.
     """
     if attempt.cmd is not None:
         return [from_command(attempt.cmd)]
@@ -44,9 +42,13 @@ def build(runner: Runner, problem: Problem, attempt: Attempt) -> list[Program]:
     if not is_python(source):
         return [compiler.from_c(runner, problem, source)]
     has_key = problem.settings.program_and_class and not attempt
-    if not (has_key or BOTH_WAYS.search(read_file(source))):
+    lines = map(bytes.strip, read_file(source).splitlines())
+    if not (has_key or b"# judge: program and class" in lines):
         return [python.from_python(runner, problem, source)]
-    alone, wrapped = python.by_itself(source), python.in_wrapper(runner, problem, source)
+    alone, wrap = python.by_itself(source), load_hooks(problem).wrap
+    if not (has_key or wrap):
+        return [replace(alone, note=f"{source} runs only as a program: {wrap.missing_message}")]
+    wrapped = python.in_wrapper(runner, problem, source)
     return [replace(alone, way="as a program"), replace(wrapped, way="as the site's class")]
 
 

@@ -4,11 +4,10 @@ import json
 import os
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from judge.execution.probe import has_site_class, leaves_input_unread
+from judge.execution.probe import has_site_class, why_no_program, wrapping_note
 from judge.execution.process import Program, Runner
 from judge.execution.tools import CompileError, from_command, run_tool
 from judge.problem.pairs import Problem, read_file
@@ -82,11 +81,13 @@ def from_c(runner: Runner, problem: Problem, source: Path) -> Program:
     site_code = decode(read_file(driver)) if driver.is_file() else ""
     if not (problem.settings.driver and defines(source, site_code)):
         return by_itself(runner, problem, source, (), source)
-    with suppress(CompileError):  # a class need not build without the driver
+    try:
         program = compiled(runner, source, (), source)
-        if not leaves_input_unread(runner, program, problem.settings):
-            return program
-    return as_class(runner, problem, source)
+        if not (why := why_no_program(runner, program, problem.settings)):
+            return replace(program, way="as a program")
+    except CompileError as error:  # a class need not build without the driver
+        why = wrapping_note("did not build", str(error))
+    return replace(as_class(runner, problem, source), note=f"{source} {why}")
 
 
 def by_itself(

@@ -39,7 +39,8 @@ class Program:
     in_callers_folder: bool = False  # else in an empty one for each run
     env: Mapping[str, str] | None = None  # None: the caller's, less its PYTHON* settings
     wrapped: bool = False  # a class, inside the site's own code
-    way: str = ""  # how it runs, if the file is both a program and the site's class
+    note: str = ""  # on why it runs this way, to be shown before its results
+    way: str = ""  # how it runs, if the file is a program and also defines the site's class
     hint: str = ""  # on how it was built, to be shown if it fails
     tidy_stderr: Callable[[bytes], bytes] = bytes
 

@@ -13,11 +13,11 @@ from functools import partial
 from pathlib import Path
 
 from judge import SetupError
-from judge.execution.probe import has_site_class, leaves_input_unread
+from judge.execution.probe import has_site_class, why_no_program
 from judge.execution.process import Program, Runner
 from judge.execution.tools import CompileError, run_tool
 from judge.problem.hooks import load_hooks
-from judge.problem.pairs import Problem, UnusableError, read_file
+from judge.problem.pairs import Problem, read_file
 from judge.text import encode, excerpt
 
 OURS = f"CPython {sys.version_info.major}.{sys.version_info.minor}"
@@ -35,9 +35,11 @@ def from_python(runner: Runner, problem: Problem, source: Path) -> Program:
         else:
             no_wrap = f"{source} has a class and read no stdin when tried; {wrap.missing_message}"
     is_named = has_site_class(classes, site_code)  # a class of another name must also be silent
-    if (is_named or site_code) and leaves_input_unread(runner, program, problem.settings, is_named):
-        return replace(program, hint=no_wrap) if no_wrap else in_wrapper(runner, problem, source)
-    return program
+    why = (is_named or site_code) and why_no_program(runner, program, problem.settings, is_named)
+    if why and not no_wrap:
+        return replace(in_wrapper(runner, problem, source), note=f"{source} {why}")
+    way = "as a program" if is_named and site_code else ""
+    return replace(program, way=way, hint=no_wrap if why else "")
 
 
 def by_itself(source: Path) -> Program:
@@ -46,7 +48,7 @@ def by_itself(source: Path) -> Program:
 
 
 def text_of(source: Path) -> str:
-    """In the encoding that it declares. Its comments may be in another, as `compile` allows."""
+    """In the encoding that it declares. Its comments may be in another, if `compile` allows."""
     code = read_file(source)
     as_utf_8 = io.BytesIO(code.decode(errors="replace").encode())
     return code.decode(tokenize.detect_encoding(as_utf_8.readline)[0], "replace")
@@ -65,10 +67,7 @@ def check_syntax(code: bytes, path: Path) -> None:
 def in_wrapper(runner: Runner, problem: Problem, source: Path) -> Program:
     """Pasted into the site's code. Messages name the user's own file and line."""
     text, path = text_of(source), runner.scratch() / "main.py"
-    try:
-        whole = "# coding: utf-8\n" + load_hooks(problem).wrap(text)  # whatever the source declares
-    except SetupError as error:
-        raise UnusableError(f"{source} cannot run as the site's class: {error}") from None
+    whole = "# coding: utf-8\n" + load_hooks(problem).wrap(text)  # whatever the source declares
     above = whole.count("\n", 0, whole.find(text)) if text in whole else whole.count("\n")
     relocate = partial(relocated, path, source, range(above + 1, above + 1 + text.count("\n")))
     path.write_bytes(encode(whole))

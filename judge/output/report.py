@@ -3,7 +3,6 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from pathlib import Path
 
 from judge.diagnosis.culprit import Diagnosis
 from judge.execution.build import Attempt
@@ -37,13 +36,8 @@ def print_ambiguity(attempt: Attempt, problems: Collection[str]) -> None:
         note(f"{attempt} was judged on {listed(problems)}; name the problem it is for (PROBLEM=)")
 
 
-def print_wrapping(source: Path) -> None:
-    note(f"{source} runs as the site's class, since by itself it read no input or did not build")
-
-
 def print_unused(hook: Hook[str] | Hook[str | None]) -> None:
-    if hook.ignored_message:
-        note(hook.ignored_message)
+    note(hook.ignored_message)
 
 
 def print_passed_over(problems: Sequence[Problem]) -> None:

@@ -52,7 +52,8 @@ def say_block(text: str, indent: int = 5) -> None:
 
 
 def note(text: str) -> None:
-    say(("note: ", "yellow"), text)
+    if text:
+        say(("note: ", "yellow"), text)
 
 
 def complain(text: str) -> None:

@@ -33,7 +33,7 @@ class MalformedError(SetupError, ValueError):
 
 @dataclass(frozen=True)
 class Hook(Generic[Result]):
-    """One of those functions; false if undefined. Its exceptions become SetupError."""
+    """One of those functions; false if undefined. Its exceptions become UnusableError."""
 
     usage: str
     accept: Callable[[Any], Result]  # tidies what it returns, or raises TypeError
@@ -66,7 +66,7 @@ class Hook(Generic[Result]):
 
     def require(self) -> None:
         if not self:
-            raise SetupError(self.missing_message)
+            raise UnusableError(self.missing_message)
 
     def __call__(self, *arguments: object) -> Result:
         if self.default and not self:
@@ -83,7 +83,7 @@ class Hook(Generic[Result]):
         try:
             return self.accept(result)
         except TypeError as error:
-            raise SetupError(f"{self.name} in {self.path} returned {error}") from None
+            raise UnusableError(f"{self.name} in {self.path} returned {error}") from None
 
 
 def takes(function: Callable[..., object], names: list[str]) -> bool:
@@ -185,12 +185,12 @@ class Hooks:
     )
 
 
-def fault(what: str, error: BaseException) -> SetupError:
+def fault(what: str, error: BaseException) -> UnusableError:
     frames = traceback.extract_tb(error.__traceback__)
     frame = next((f for f in reversed(frames) if "testcases" in Path(f.filename).parts), None)
     where = f" ({frame.filename}, line {frame.lineno})" if frame else ""
     words = PACKAGE_NAME.sub(".", str(error))
-    return SetupError(f"{what} failed: {type(error).__name__}: {words}{where}")
+    return UnusableError(f"{what} failed: {type(error).__name__}: {words}{where}")
 
 
 def imported(path: Path) -> ModuleType:
@@ -227,8 +227,5 @@ def load_check(problem: Problem) -> Hook[str | None]:
     `run` imports it later only for a class, or to diagnose a failure.
     """
     path = problem.folder / "problem.py"
-    try:
-        may_hold = path.is_file() and MAY_HOLD_CHECK.search(read_file(path))
-        return (load_hooks(problem) if may_hold else Hooks()).check
-    except SetupError as error:
-        raise UnusableError(str(error)) from None
+    may_hold = path.is_file() and MAY_HOLD_CHECK.search(read_file(path))
+    return (load_hooks(problem) if may_hold else Hooks()).check

@@ -21,7 +21,7 @@ LITTER = re.compile(r"\.|#.*#$|~\$|__pycache__$|__MACOSX$|.*Zone\.Identifier$")
 
 
 class UnusableError(SetupError):
-    """A file or pair cannot be judged; the message says why."""
+    """A file, pair or hook cannot be used; the message says why."""
 
 
 @dataclass(frozen=True)

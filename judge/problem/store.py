@@ -24,7 +24,8 @@ def place_for(problem: Problem, name: str, has_input: bool = False) -> Path:
     require_inside(problem, place)
     taken = [path for pair in problem.pairs if pair.name == name for path in pair.answers]
     if taken := taken or ([] if has_input else files_at(place)):
-        raise SetupError(f"{taken[0]} exists already; choose another name")
+        remedy = "if it is wrong, delete it and add again" if has_input else "choose another name"
+        raise SetupError(f"{taken[0]} exists already; {remedy}")
     return place
 
 

@@ -45,6 +45,36 @@ def test_the_command_that_a_lone_input_is_given_answers_it_and_leaves_it_alone(a
     assert "only.out exists already" in call(["sh", "-c", command], aplusb.root).err
 
 
+@pytest.mark.parametrize(
+    ("stdin", "answer", "name"), [("a.in", "a.out", "a"), ("in/a.txt", "out/a.txt", "in/a")]
+)
+def test_a_wrong_answer_file_is_kept_and_the_remedy_works(aplusb, stdin, answer, name):
+    own = aplusb.write(f"testcases/aplusb/{stdin}", "1 2")
+    wrong, other = aplusb.write(f"testcases/aplusb/{answer}", "4"), aplusb.write("other", "1 2")
+    before = aplusb.files()
+    refusal = aplusb.judge("add", "aplusb", name, "--input", own).err
+    assert f"{answer} exists already; if it is wrong, delete it" in refusal
+    assert "choose another name" in aplusb.judge("add", "aplusb", name, "--input", other).err
+    assert aplusb.files() == before
+    wrong.unlink()
+    assert aplusb.judge("add", "aplusb", name, "--input", own).status == 0
+
+
+@pytest.mark.parametrize(
+    ("stdin", "hooks", "is_noted"),
+    [("1 2", "", True), ("9999999999 2", "", False), ("1 2", "del validate", False)],
+    ids=["mended", "still outside", "not checked"],
+)
+def test_a_declaration_that_no_longer_holds_is_noted_and_kept(aplusb, stdin, hooks, is_noted):
+    aplusb.write("testcases/aplusb/problem.py", aplusb.read("testcases/aplusb/problem.py") + hooks)
+    aplusb.write("testcases/aplusb/a.outside", "mine")
+    own = aplusb.write("testcases/aplusb/a.in", stdin)
+    result = aplusb.judge("add", "aplusb", "a", "--input", own)
+    assert (result.status, "delete testcases/aplusb/a.outside" in result.out) == (0, is_noted)
+    assert aplusb.read("testcases/aplusb/a.outside") == "mine"
+    assert "outside" not in aplusb.judge_apart("add", "aplusb", "b", stdin=b"1 2").out
+
+
 def test_a_lone_input_is_not_answered_from_another_file(aplusb):
     aplusb.write("testcases/aplusb/only.in", "1 2")
     aplusb.write("other", "3 4")

@@ -1,9 +1,13 @@
 """Whether a file is a class or a program is seen by running it, or declared in the file."""
 
 import re
+import shutil
+import sys
 
 import pytest
-from support import needs, shipped
+from support import call, needs, shipped
+
+from judge.execution.compiler import defines
 
 PYTHON = "class Solution:\n    def composeCube(self, shapes): return shapes[0][0] == '000'\n"
 CPP = '#include <stdio.h>\nstruct Solution { const char* answer() { return "true"; } };\n'
@@ -58,7 +62,53 @@ def test_a_python_class_that_reads_nothing_is_wrapped(project, judged, rest):
     ],
 )
 def test_a_class_whose_main_reads_is_judged_by_that_main(judged, rest):
-    assert 'actual    "no"' in judged("a.py", PYTHON + rest)["detail"]
+    detail = judged("a.py", PYTHON + rest)["detail"]
+    assert (detail.startswith("as a program: "), 'actual    "no"' in detail) == (True, True)
+
+
+def test_a_program_with_no_class_of_the_sites_is_not_said_to_run_as_one(project, judged):
+    program = "class {}: pass\ninput()"
+    assert judged("a.py", program.format("Piece"))["detail"].startswith("line 1")
+    project.write("testcases/lcp58/problem.py", "")
+    assert judged("a.py", program.format("Solution"))["detail"].startswith("line 1")
+
+
+@pytest.mark.parametrize(
+    ("suffix", "source", "seen"),
+    [
+        ("py", PYTHON + "print('demo')", "read no input"),
+        ("py", PYTHON + "deque()\ninput()", r"read no input \(NameError: name 'deque' .*\)"),
+        ("py", PYTHON + "exit('x' * 9999)", r"read no input \(x{500}\.\.\.x{500}\)"),
+        ("cpp", CPP + "int main() {}", "read no input"),
+        ("cpp", CPP, r"did not build \(.*undefined reference to .main.\)"),
+        (
+            "cpp",
+            CPP + "int warned() {}\nint main() { return KNOWN_TO_THE_DRIVER; }",
+            r"did not build \(.*main_lcp58.cpp:4:.* error: .*KNOWN_TO_THE_DRIVER.*\)",
+        ),
+    ],
+    ids=["demo", "NameError", "long", "C++ demo", "bare C++", "compile error"],
+)
+def test_the_note_on_a_pasted_file_says_what_its_trial_showed(project, suffix, source, seen):
+    if suffix == "cpp" and not shutil.which("c++"):
+        pytest.skip("needs c++")
+    project.copy_problem("lcp58", "sample")
+    project.write("testcases/lcp58/helpers/driver.cpp", DRIVER)
+    (project.root / "main_lcp58.py").unlink()
+    project.write(f"main_lcp58.{suffix}", source)
+    note = f"note: main_lcp58.{suffix} runs as the site's class, since by itself it {seen}"
+    assert re.fullmatch(note, project.judge().out.split("\n")[0])
+
+
+@pytest.mark.parametrize(
+    "command", ["run", "add lcp58 new --input case", "stress lcp58 --seconds .1"]
+)
+def test_the_note_comes_once_and_not_for_a_declared_file(project, command):
+    project.copy_problem("lcp58", "sample")
+    project.write("case", shipped("lcp58", "sample/1.in"))
+    assert "note" not in project.judge("run").out
+    project.write("main_lcp58.py", project.read("main_lcp58.py").partition(DECLARATION)[0] + "typo")
+    assert project.judge(*command.split()).out.count("read no input (NameError: name 'typo'") == 1
 
 
 def test_a_wrong_class_is_not_saved_by_a_self_test_that_prints_the_answer(judged):
@@ -85,6 +135,13 @@ def test_a_program_is_tried_once_and_only_if_it_could_be_the_sites_class(project
     assert project.read("runs") == runs
 
 
+@pytest.mark.parametrize(("env", "verdict"), [("", "AC"), ("[env]\nREADS = 1", "WA")])
+def test_the_trial_gets_the_problems_env(project, judged, env, verdict):
+    project.write("testcases/lcp58/problem.toml", env)
+    main = "import os\nif os.getenv('READS') and 'ListNode' not in globals(): input()"
+    assert judged("a.py", PYTHON + main)["verdict"] == verdict
+
+
 @pytest.mark.parametrize("wrap", ["", "wrap = lambda source: source + CALL"], ids=["below", "top"])
 @pytest.mark.parametrize(("word", "verdict"), [("积木", "AC"), ("积水", "WA")])
 def test_a_class_is_read_in_the_encoding_that_it_declares(project, judged, wrap, word, verdict):
@@ -98,8 +155,11 @@ def test_a_class_is_read_in_the_encoding_that_it_declares(project, judged, wrap,
 @pytest.mark.parametrize(
     "comment", ["# 积木".encode("gbk"), "# Huffman coding: 贪心 O(n)".encode()]
 )
-def test_a_comment_that_declares_no_encoding_does_no_harm(judged, comment):
-    assert judged("a.py", comment + b"\n" + PYTHON.encode())["verdict"] == "AC"
+def test_a_comment_that_declares_no_encoding_does_no_harm(project, judged, comment):
+    """Unless this Python refuses it, as 3.14.8 does the one in GBK."""
+    verdict = judged("a.py", comment + b"\n" + PYTHON.encode())["verdict"]
+    refused = call([sys.executable, "-c", "import a"], project.root).status
+    assert verdict == ("CE" if refused else "AC")
 
 
 def test_what_cannot_be_pasted_below_the_sites_imports_is_ce_at_the_users_line(judged):
@@ -133,13 +193,30 @@ def test_a_class_in_a_problem_with_no_wrap_is_told_what_is_missing(project):
 )
 def test_a_cpp_main_makes_a_program_only_if_it_reads(project, judged, main, verdict):
     project.write("testcases/lcp58/helpers/driver.cpp", DRIVER)
-    assert judged("a.cpp", CPP + main)["verdict"] == verdict
+    pair = judged("a.cpp", CPP + main)
+    assert pair["verdict"] == verdict
+    assert pair["detail"].startswith("as a program: ") == (verdict == "WA")
 
 
 @needs("c++")
 def test_a_comment_that_ends_in_class_hides_no_class(project, judged):
     project.write("testcases/lcp58/helpers/driver.cpp", DRIVER)
     assert judged("a.cpp", CPP.replace("struct", "// my class\nstruct"))["verdict"] == "AC"
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "is_the_sites"),
+    [
+        ("a.cpp", "struct Solution {};", True),
+        ("a.cpp", "class Codec {};", True),
+        ("a.cpp", "class Piece {};", False),
+        ("a.c", "struct Solution {};", False),
+    ],
+    ids=["Solution", "called by the driver", "in its comment", "C"],
+)
+def test_what_counts_as_the_sites_class_in_cpp(project, name, source, is_the_sites):
+    driver = "int main() { Codec(); }  // no Piece here"
+    assert defines(project.write(name, source), driver) == is_the_sites
 
 
 @needs("c++")
@@ -238,7 +315,7 @@ def test_a_copy_finds_its_problem_and_is_judged_both_ways(edited, newline, chang
 @pytest.mark.parametrize(
     ("line", "verdict"),
     [
-        ("\t#judge:Program and class ", "WA"),
+        ("\t# judge: program and class ", "WA"),
         ("# remove `# judge: program and class`", "AC"),
         ("# judge: program and class, it said", "AC"),
     ],
@@ -262,6 +339,20 @@ def test_the_declaration_goes_with_the_file_that_is_replaced(project, source):
     assert project.verdicts()["sample/1"] == "WA"
 
 
+@pytest.mark.parametrize("slow", ["program", "class"])
+def test_a_pair_that_passes_both_ways_reports_the_run_with_more_cpu_time(project, slow):
+    project.write("testcases/p/problem.py", """wrap = lambda source: "WAY = 'class'\\n" + source""")
+    source = f"""
+        {DECLARATION}
+        import sys, time
+        way = globals().get("WAY", "program")
+        while way == {slow!r} and time.process_time() < 0.5: pass
+        print("ok"), print(way, file=sys.stderr)
+    """
+    pair = project.attempt(source, "-v", "--time-limit=9")
+    assert (pair["verdict"], pair["detail"].split()[-1]) == ("AC", slow)
+
+
 def test_a_planted_mistake_may_be_in_the_class_alone(edited):
     project = edited(*ALWAYS_TRUE)
     project.write("testcases/lcp58/wrong/a.py", "# verdict: WA\n" + project.read("main_lcp58.py"))
@@ -270,7 +361,21 @@ def test_a_planted_mistake_may_be_in_the_class_alone(edited):
     assert "wrong/a.py passes every pair" in project.judge("verify").out
 
 
-def test_a_file_that_is_declared_a_class_needs_something_to_call_it(project):
+def test_where_there_is_no_wrap_a_declared_file_is_a_program_and_a_note_says_so(project):
+    assert project.attempt(f"{DECLARATION}\nprint('no')")["verdict"] == "WA"
+    assert project.attempt(f"{DECLARATION}\nprint('ok')")["verdict"] == "AC"
+    assert "runs only as a program: testcases/p/problem.py has no wrap" in project.judge().out
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("problem.toml", "program_and_class = true", "has no wrap"),
+        ("problem.py", "import gone", "No module named 'gone'"),
+        ("problem.py", "wrap = lambda source: 1 / 0", "ZeroDivisionError"),
+    ],
+)
+def test_a_class_that_the_problem_should_call_and_cannot_is_je(project, name, content, cause):
+    project.write(f"testcases/p/{name}", content)
     pair = project.attempt(f"{DECLARATION}\nprint('ok')")
-    assert pair["verdict"] == "JE"
-    assert re.match("main_p.py cannot run as the site's class: .* has no wrap", pair["detail"])
+    assert (pair["verdict"], cause in pair["detail"]) == ("JE", True)
