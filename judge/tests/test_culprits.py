@@ -1,7 +1,10 @@
 """A failure names its real culprit: the answer file, the layout, the set-up or the program."""
 
+import itertools
+import re
 import signal
 import sys
+from types import SimpleNamespace
 
 import pytest
 from support import HANG, needs, shipped, wait_until
@@ -163,6 +166,56 @@ def test_no_rerun_outlasts_the_time_for_the_search(aplusb, monkeypatch):
     assert not (aplusb.root / "outlasted").exists()
 
 
+def test_the_time_for_the_search_holds_for_the_reference_too(aplusb, monkeypatch):
+    monkeypatch.setattr(judging, "SEARCH_SECONDS", 0.1)
+    slow = "import time\nsolve = lambda _: time.sleep(5) or open('outlasted', 'w').name"
+    aplusb.write("testcases/aplusb/problem.py", slow)
+    aplusb.pair("mine", "1 2\n", "4\n", "aplusb")
+    assert "the time for the search ran out" in aplusb.report()[0]["detail"]
+    assert not (aplusb.root / "outlasted").exists()
+
+
+def test_the_time_for_the_search_is_shared_between_problems(project, monkeypatch):
+    def diagnose(result, seconds):
+        given.append(seconds)
+        return culprit.Diagnosis(result.pair)
+
+    given, clock = [], SimpleNamespace(monotonic=itertools.count(step=7).__next__)
+    monkeypatch.setattr(judging, "diagnose", diagnose)
+    monkeypatch.setattr(judging, "time", clock)
+    for problem in "abc":
+        project.pair(problem=problem)
+    project.judge("--cmd", "true")
+    assert given == [20, 13, 6]
+
+
+@pytest.mark.parametrize(
+    ("hooks", "shown"),
+    [
+        ("validate = int\nsolve = lambda _: '9'", "mine.in is malformed"),
+        ("solve = lambda _: '9'", "disagrees with the reference"),
+        ("", "the layout matters"),
+        ("split = lambda text: text.splitlines(True)", "case 2 of 2"),
+    ],
+    ids=["input file", "answer file", "layout", "case"],
+)
+def test_of_the_culprits_that_fit_the_first_is_named(project, hooks, shown):
+    tidy = "split = lambda text: text.replace(' ', '').splitlines(True)"
+    project.write("testcases/p/problem.py", f"{tidy}\n{hooks}")
+    project.pair("mine", "1\n 2\n", "1\n2\n")
+    assert shown in detail(project, "--cmd", "cat")
+
+
+@pytest.mark.parametrize(
+    ("printed", "answer", "is_doubted"),
+    [("3", b"3\n", False), ("3\r\n", b"3\n", False), ("3", b"3", False), ("3", b"3 \n", True)],
+)
+def test_an_exact_answer_file_may_be_as_add_stores_it(project, printed, answer, is_doubted):
+    project.write("testcases/p/problem.py", f"solve = lambda _: {printed!r}")
+    project.pair(answer=answer)
+    assert ("reference" in detail(project, "--cmd=cat", "--compare=exact")) == is_doubted
+
+
 def test_a_layout_that_matters_is_named_with_the_input_as_given(project):
     project.copy_problem("p3969", "sample")
     project.write("a.py", LINE_BY_LINE.format(answer=shipped("p3969", "sample/luogu.out").decode()))
@@ -227,7 +280,7 @@ def test_a_scanf_loop_that_misses_eof(aplusb):
 
 def test_a_missing_module_is_named_with_the_python_that_lacks_it(project):
     shown = project.attempt("import lib")["detail"]
-    assert (f"{sys.executable} has no module lib" in shown, "pip" in shown) == (True, False)
+    assert re.findall("hint: (.*)", shown) == [f"{sys.executable} has no module lib"]
 
 
 @needs("c++")
