@@ -1,5 +1,6 @@
 """Make something runnable of a problem's submission, or of an attempt in its place."""
 
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -42,8 +43,8 @@ def build(runner: Runner, problem: Problem, attempt: Attempt) -> list[Program]:
     if not is_python(source):
         return [compiler.from_c(runner, problem, source)]
     has_key = problem.settings.program_and_class and not attempt
-    lines = map(bytes.strip, read_file(source).splitlines())
-    if not (has_key or b"# judge: program and class" in lines):
+    has_comment = re.search(rb"(?im)# *judge: *program and class\s*$", read_file(source))
+    if not (has_key or has_comment):
         return [python.from_python(runner, problem, source)]
     alone, wrap = python.by_itself(source), load_hooks(problem).wrap
     if not (has_key or wrap):

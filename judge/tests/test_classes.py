@@ -315,12 +315,13 @@ def test_a_copy_finds_its_problem_and_is_judged_both_ways(edited, newline, chang
 @pytest.mark.parametrize(
     ("line", "verdict"),
     [
-        ("\t# judge: program and class ", "WA"),
+        ("\t#judge:Program and class ", "WA"),
+        ("pass  # judge: program and class", "WA"),
         ("# remove `# judge: program and class`", "AC"),
         ("# judge: program and class, it said", "AC"),
     ],
 )
-def test_the_declaration_is_a_line_of_its_own(edited, line, verdict):
+def test_the_declaration_is_a_comment_that_ends_its_line(edited, line, verdict):
     edited(*ALWAYS_TRUE)
     assert edited(DECLARATION, line).verdicts()["sample/2"] == verdict
 

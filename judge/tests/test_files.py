@@ -118,6 +118,7 @@ LAYOUTS = [
     ("input/input01.txt", "output/output01.txt"),
     ("tests/02", "tests/02.a"),
     ("in/b.txt", "out/b.txt"),
+    ("in/3", "out/3"),
     ("2.in", "2.out"),
     ("a.in.txt", "a.out.txt"),
     ("7.inp", "7.out"),
