@@ -23,6 +23,10 @@ class Entry:
     subjects: Sequence[Subject] = ()  # two, if it is judged both ways
     refusal: Outcome | None = None  # instead, the CE or JE that all its pairs get
 
+    @property
+    def is_wrapped(self) -> bool:
+        return any(subject.program.wrapped for subject in self.subjects)
+
 
 def build_all(runner: Runner, problems: Sequence[Problem], attempt: Attempt) -> Mapping[str, Entry]:
     def entry(problem: Problem) -> Entry:
@@ -48,8 +52,7 @@ def problems_named_by(problems: Sequence[Problem], attempt: Attempt) -> Sequence
 
 def entries_that_wrap(entries: Mapping[str, Entry]) -> Mapping[str, Entry]:
     """The entries whose wrapper or driver took the attempt as a class, or else all."""
-    names = [name for name in entries if any(it.program.wrapped for it in entries[name].subjects)]
-    return {name: entries[name] for name in names} or entries
+    return {name: entry for name, entry in entries.items() if entry.is_wrapped} or entries
 
 
 def judge_pair(entry: Entry, pair: Pair) -> Result:

@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from judge.commands import count, declare_problems
 from judge.diagnosis.timing import columns_for, rows
 from judge.execution.process import Runner
-from judge.output import report, screen
+from judge.output import screen
 from judge.output.table import print_table
 from judge.problem.hooks import load_hooks
 from judge.problem.pairs import find_problems
@@ -21,7 +21,7 @@ def main(problems: list[str], sizes: list[int]) -> int:
     with Runner(1) as runner:
         for problem in find_problems(problems):
             hooks = load_hooks(problem)
-            report.print_unused(hooks.check)
+            screen.note(hooks.check.ignored_message)
             if missing := [it for it in (hooks.split, hooks.workload or hooks.generate) if not it]:
                 screen.note(f"{problem.name} is skipped: {missing[0].missing_message}")
                 continue

@@ -33,7 +33,7 @@ def main(problems: list[str], solution: Path | None) -> int:
             ]
         for problem in meant:
             hooks = load_hooks(problem)
-            report.print_unused(hooks.check)
+            screen.note(hooks.check.ignored_message)
             rehearsals.append(rehearse(runner, problem, hooks, attempt))
             for finding in rehearsals[-1].findings:
                 print_finding(finding)

@@ -66,9 +66,9 @@ def main(
             entries = entries_that_wrap(entries)
         choice = within(choice, entries)
         for entry in entries.values():
-            for subject in entry.subjects[:1]:
-                report.print_unused(subject.check)
-                screen.note(subject.program.note)
+            if entry.subjects:
+                screen.note(entry.subjects[0].check.ignored_message)
+                screen.note(entry.subjects[0].program.note)
         judged = judge_pairs(runner, entries, choice.pairs, fail_fast, verbose)
         results = report.print_results(judged, choice, attempt, options, verbose)
     if not problems:

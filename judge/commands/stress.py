@@ -41,9 +41,9 @@ def main(
 ) -> int:
     [found], attempt = find_problems([problem]), Attempt(solution, cmd)
     hooks = load_hooks(found)
-    report.print_unused(hooks.check)
+    screen.note(hooks.check.ignored_message)
     if attempt and not extra:
-        report.print_unused(hooks.like_site)
+        screen.note(hooks.like_site.ignored_message)
         if hooks.like_site:
             hooks = replace(hooks, generate=hooks.like_site)
             screen.note("only cases like the site's are tried; --extra tries every kind")

@@ -13,7 +13,6 @@ from judge.output.explanation import of_diagnosis, of_result
 from judge.output.picture import print_failing_case
 from judge.output.screen import note, progress, say, say_block
 from judge.problem.choice import Choice
-from judge.problem.hooks import Hook
 from judge.problem.pairs import TESTCASES, Problem, stray_files
 from judge.text import encode, listed, plural, visible, width
 
@@ -34,10 +33,6 @@ def print_check(status: str, text: str) -> None:
 def print_ambiguity(attempt: Attempt, problems: Collection[str]) -> None:
     if attempt and len(problems) > 1:
         note(f"{attempt} was judged on {listed(problems)}; name the problem it is for (PROBLEM=)")
-
-
-def print_unused(hook: Hook[str] | Hook[str | None]) -> None:
-    note(hook.ignored_message)
 
 
 def print_passed_over(problems: Sequence[Problem]) -> None:

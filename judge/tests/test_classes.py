@@ -1,7 +1,6 @@
 """Whether a file is a class or a program is seen by running it, or declared in the file."""
 
 import re
-import shutil
 import sys
 
 import pytest
@@ -79,19 +78,20 @@ def test_a_program_with_no_class_of_the_sites_is_not_said_to_run_as_one(project,
         ("py", PYTHON + "print('demo')", "read no input"),
         ("py", PYTHON + "deque()\ninput()", r"read no input \(NameError: name 'deque' .*\)"),
         ("py", PYTHON + "exit('x' * 9999)", r"read no input \(x{500}\.\.\.x{500}\)"),
-        ("cpp", CPP + "int main() {}", "read no input"),
-        ("cpp", CPP, r"did not build \(.*undefined reference to .main.\)"),
-        (
+        pytest.param("cpp", CPP + "int main() {}", "read no input", marks=needs("c++")),
+        pytest.param(
+            "cpp", CPP, r"did not build \(.*undefined reference to .main.\)", marks=needs("c++")
+        ),
+        pytest.param(
             "cpp",
             CPP + "int warned() {}\nint main() { return KNOWN_TO_THE_DRIVER; }",
             r"did not build \(.*main_lcp58.cpp:4:.* error: .*KNOWN_TO_THE_DRIVER.*\)",
+            marks=needs("c++"),
         ),
     ],
     ids=["demo", "NameError", "long", "C++ demo", "bare C++", "compile error"],
 )
 def test_the_note_on_a_pasted_file_says_what_its_trial_showed(project, suffix, source, seen):
-    if suffix == "cpp" and not shutil.which("c++"):
-        pytest.skip("needs c++")
     project.copy_problem("lcp58", "sample")
     project.write("testcases/lcp58/helpers/driver.cpp", DRIVER)
     (project.root / "main_lcp58.py").unlink()
