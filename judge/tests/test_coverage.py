@@ -66,6 +66,28 @@ def test_so_do_the_cases_of_stress():
     assert cubes_in("".join(cube.generate(rng) for _ in range(400))) == EVERY_CUBE
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_a_fair_case_stays_fair_as_it_is_shrunk(seed):
+    rng = Random(seed)
+    case = board.like_site(rng)
+    for _ in range(4):
+        smaller = list(board.shrink(case))
+        assert boards_in("".join(smaller))  # which holds each to both halves of "fair"
+        case = rng.choice(smaller)
+
+
+@pytest.mark.parametrize(
+    ("case", "smaller"),
+    [
+        ((("11",), ("1111",) * 4), (("1",), ("1111",) * 4)),
+        ((("1",),) * 15, (("1",),) * 14),
+    ],
+    ids=["a piece is left over", "too slow"],
+)
+def test_an_unfair_case_may_shrink_to_an_unfair_one(case, smaller):
+    assert board_syntax.write(smaller) in board.shrink(board_syntax.write(case))
+
+
 def test_what_a_plain_search_cannot_finish_is_unfair():
     nine_pieces = (*LARGEST_FAIR_DEAD_END[:3], *[("1",)] * 6)
     [heap, *_] = board_syntax.parse(shipped("p3969", "worst/fifteen-cells.in").decode())

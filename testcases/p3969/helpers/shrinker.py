@@ -3,24 +3,37 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from .reference import tilings
+from .fairness import is_fair
+from .reference import BOARD, tilings
 from .syntax import Case, cells_of, parse, piece_of, write
 
 
 def shrink(text: str) -> Iterator[str]:
+    """A fair case stays fair, so that `stress` saves no pair that a right attempt would fail."""
     [case] = parse(text)
+    smaller = smaller_cases(case)
+    return map(write, filter(is_like_site, smaller) if is_like_site(case) else smaller)
+
+
+def is_like_site(case: Case) -> bool:
+    """No tiling leaves a piece over, and plain searches finish in time."""
+    cells = sum(len(cells_of(piece)) for piece in case)
+    return (cells == len(BOARD) or not tilings(case)) and is_fair(case)
+
+
+def smaller_cases(case: Case) -> Iterator[Case]:
     # Of equal pieces only the first is changed: the others would cost a run and tell no more.
     distinct = [i for i, piece in enumerate(case) if piece not in case[:i]]
     if len(case) > 1:
-        yield from (write(without(case, i)) for i in distinct)
+        yield from (without(case, i) for i in distinct)
     for tiling in tilings(case)[:1]:  # gluing two neighbours keeps the board tiled
         for a, b in combinations(sorted(set(tiling.values())), 2):
             glued = piece_of([cell for cell, number in tiling.items() if number in (a, b)])
-            yield write((*without(case, a - 1, b - 1), glued))
+            yield (*without(case, a - 1, b - 1), glued)
     for i in distinct:
         cells = cells_of(case[i])
         for kept in [cells[:1], *combinations(cells, len(cells) - 1)] if len(cells) > 1 else []:
-            yield write((*case[:i], piece_of(kept), *case[i + 1 :]))
+            yield (*case[:i], piece_of(kept), *case[i + 1 :])
 
 
 def without(case: Case, *gone: int) -> Case:
