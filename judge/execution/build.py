@@ -50,7 +50,12 @@ def build(runner: Runner, problem: Problem, attempt: Attempt) -> list[Program]:
     if not (has_key or wrap):
         return [replace(alone, note=f"{source} runs only as a program: {wrap.missing_message}")]
     wrapped = python.in_wrapper(runner, problem, source)
-    return [replace(alone, way="as a program"), replace(wrapped, way="as the site's class")]
+    declaration = python.COMMENT if has_comment else "`program_and_class` in problem.toml"
+    hint = f"{source} must also pass as a program, because of {declaration}"
+    return [
+        replace(alone, way="as a program", hint=hint),
+        replace(wrapped, way="as the site's class"),
+    ]
 
 
 def source_of(problem: Problem, attempt: Attempt) -> Path:

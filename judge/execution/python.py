@@ -21,6 +21,7 @@ from judge.problem.pairs import Problem, read_file
 from judge.text import encode, excerpt
 
 OURS = f"CPython {sys.version_info.major}.{sys.version_info.minor}"
+COMMENT = "the comment `# judge: program and class`"
 CLASS_NAME = re.compile(r"(?m)^[ \t\f]*(?:class\s+|(?=Solution *[:=]))(\w+)")
 
 
@@ -28,18 +29,21 @@ def from_python(runner: Runner, problem: Problem, source: Path) -> Program:
     program, text = by_itself(source), text_of(source)
     if not (classes := CLASS_NAME.findall(text)):
         return program
-    site_code, no_wrap = "", ""
-    with suppress(SetupError):  # a broken problem.py must not keep a program from its verdict
-        if wrap := load_hooks(problem).wrap:
-            site_code = wrap(text).replace(text, "")
-        else:
-            no_wrap = f"{source} has a class and read no stdin when tried; {wrap.missing_message}"
+    site_code = ""
+    with suppress(SetupError):  # a missing or broken wrap must not keep a program from its verdict
+        site_code = load_hooks(problem).wrap(text).replace(text, "")
     is_named = has_site_class(classes, site_code)  # a class of another name must also be silent
-    why = (is_named or site_code) and why_no_program(runner, program, problem.settings, is_named)
-    if why and not no_wrap:
-        return replace(in_wrapper(runner, problem, source), note=f"{source} {why}")
-    way = "as a program" if is_named and site_code else ""
-    return replace(program, way=way, hint=no_wrap if why else "")
+    if not (is_named or site_code):
+        return program
+    if why := why_no_program(runner, program, problem.settings, is_named):
+        if wrap := load_hooks(problem).wrap:
+            return replace(in_wrapper(runner, problem, source), note=f"{source} {why}")
+        hint = f"{source} has a class and read no stdin when tried; {wrap.missing_message}"
+        return replace(program, hint=hint)
+    if not (is_named and site_code):
+        return program
+    note = f"{source} runs only as a program; to judge it as the site's class too, add {COMMENT}"
+    return replace(program, way="as a program", note=note)
 
 
 def by_itself(source: Path) -> Program:

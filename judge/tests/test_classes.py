@@ -106,7 +106,8 @@ def test_the_note_on_a_pasted_file_says_what_its_trial_showed(project, suffix, s
 def test_the_note_comes_once_and_not_for_a_declared_file(project, command):
     project.copy_problem("lcp58", "sample")
     project.write("case", shipped("lcp58", "sample/1.in"))
-    assert "note" not in project.judge("run").out
+    declared = project.judge("run")
+    assert (declared.status, "note" in declared.out) == (0, False)
     project.write("main_lcp58.py", project.read("main_lcp58.py").partition(DECLARATION)[0] + "typo")
     assert project.judge(*command.split()).out.count("read no input (NameError: name 'typo'") == 1
 
@@ -252,6 +253,7 @@ def test_the_submissions_class_meets_each_pair_that_an_attempt_would(edited):
     verdicts = {name: pair["verdict"] for name, pair in pairs.items()}
     assert verdicts == {"sample/1": "AC", "sample/2": "WA", "mine": "WA", "worst/most-steps": "AC"}
     assert pairs["mine"]["detail"].startswith("as the site's class: line 1")
+    assert DECLARATION not in pairs["mine"]["detail"]
 
 
 @pytest.mark.parametrize("options", [[], ["--env", "MODE=own"], ["--env", "MODE=other"]])
@@ -283,6 +285,51 @@ def test_add_and_stress_call_the_class_too(edited, command):
     result = project.judge(*command.split())
     assert result.status == 1
     assert re.search("WA .*(\n *)?as the site's class", result.out)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "run",
+        "run lcp58 --solution main_lcp58.py",
+        "add lcp58 new --input testcases/lcp58/sample/2.in",
+        "stress lcp58 --seconds .1",
+    ],
+)
+def test_a_class_that_is_left_out_gets_one_note_and_no_verdict(edited, command):
+    edited(*ALWAYS_TRUE)
+    result = edited(DECLARATION, "").judge(*command.split())
+    [note] = re.findall("note: (.*)", result.out)
+    assert (result.status, note.startswith("main_lcp58.py runs only as a program")) == (0, True)
+    assert DECLARATION in note
+
+
+@pytest.mark.parametrize(
+    ("name", "hooks"),
+    [("Piece", "wrap = lambda source: source + 'Solution()'"), ("Solution", "")],
+    ids=["another class", "no wrap"],
+)
+def test_there_is_no_note_where_the_site_would_call_no_class(project, name, hooks):
+    project.pair()
+    project.write("testcases/p/problem.py", hooks)
+    project.write("main_p.py", f"class {name}: pass\nprint(input())")
+    result = project.judge()
+    assert (result.status, "note" in result.out) == (0, False)
+
+
+@pytest.mark.parametrize("command", ["run", "rehearse"])
+@pytest.mark.parametrize(
+    ("comment", "setting", "named"),
+    [(DECLARATION, "", DECLARATION), ("", "program_and_class = true", "program_and_class")],
+    ids=["comment", "key"],
+)
+def test_a_failure_as_a_program_names_what_made_it_one(project, command, comment, setting, named):
+    project.copy_problem("lcp58", "sample")
+    project.write("testcases/lcp58/problem.toml", setting)
+    project.write("main_lcp58.py", PYTHON + comment)
+    result = project.judge(command)
+    assert result.status == 1
+    assert f"`{named}`" in re.search("hint: main_lcp58.py must also pass .*", result.out)[0]
 
 
 def test_a_submission_whose_main_crashes_before_it_reads_is_re(edited):
