@@ -16,7 +16,7 @@ ARGS := # further flags for the judge or pytest; only the command line can set t
 
 # No target may ignore a variable in silence. A stray one gets a warning, and on the command line
 # these are refused.
-STRICT := SOLUTION CMD CASE ENGINE ARGS
+STRICT := SOLUTION CMD CASE ARGS
 TAKE_SOLUTION := judge stress rehearse
 TAKE_CMD := judge stress
 TAKE_CASE := judge show
@@ -30,14 +30,18 @@ TAKE_SECONDS := stress
 TAKE_SEED := stress
 GOALS := $(or $(MAKECMDGOALS),judge)
 define check_use
-ifneq ($$(and $$(value $1),$(filter-out $(TAKE_$1),$(GOALS))),)
-ifeq ($(origin $1)$(filter $(TAKE_$1),$(GOALS))$(filter-out $(STRICT),$1),command line)
-$$(error make $(GOALS) does not take $1; these targets do: $(TAKE_$1))
-endif
-$$(warning make $(filter-out $(TAKE_$1),$(GOALS)) ignores $1)
-endif
+  ifneq ($$(and $$(value $1),$(filter-out $(TAKE_$1),$(GOALS))),) # it is set, and a goal ignores it
+    ifeq ($(filter $(TAKE_$1),$(GOALS)),) # no goal takes it
+      ifneq ($(filter $1,$(STRICT)),)
+        ifeq ($(origin $1),command line)
+          $$(error make $(GOALS) does not take $1; these targets do: $(TAKE_$1))
+        endif
+      endif
+    endif
+    $$(warning make $(filter-out $(TAKE_$1),$(GOALS)) ignores $1)
+  endif
 endef
-$(foreach name,$(STRICT) PROBLEM NAME IN OUT SECONDS SEED,$(eval $(call check_use,$(name))))
+$(foreach name,$(STRICT) ENGINE PROBLEM NAME IN OUT SECONDS SEED,$(eval $(call check_use,$(name))))
 
 PROGRAM = $(call option,--solution,SOLUTION) $(call option,--cmd,CMD)
 # Loading numba takes more than the real judges allow, and compiling takes seconds.

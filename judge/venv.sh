@@ -35,7 +35,8 @@ create() {
 }
 
 pip_install() {
-    .venv/bin/python -I -m pip install --quiet --disable-pip-version-check --prefer-binary "$@"
+    .venv/bin/python -I -m pip install --quiet --disable-pip-version-check --prefer-binary \
+        --no-user "$@"  # a pip.conf may say `user = true`, which pip refuses in a venv
 }
 
 # Building numba needs LLVM, so take a wheel, however old, or else everything but numba.

@@ -41,7 +41,7 @@ def test_variables_reach_the_judge_as_typed(aplusb):
     assert "python, jit or auto" in make(aplusb, "judge", "ENGINE=numba").err
 
 
-@pytest.mark.parametrize("variable", ["SOLUTION", "CMD", "CASE", "ENGINE", "ARGS"])
+@pytest.mark.parametrize("variable", ["SOLUTION", "CMD", "CASE", "ARGS"])
 def test_no_target_ignores_a_variable_in_silence(project, variable):
     for target in re.findall(r"(?m)^make (\S+)", call(["make", "help"]).out):
         result = make(project, "--dry-run", target, "PROBLEM=p", f"{variable}=auto")
@@ -49,13 +49,13 @@ def test_no_target_ignores_a_variable_in_silence(project, variable):
         assert refused != bool(re.search("auto(?! --dist)", result.out)), target
 
 
-@pytest.mark.parametrize("variable", ["PROBLEM", "NAME", "IN", "OUT", "SECONDS", "SEED"])
+@pytest.mark.parametrize("variable", ["ENGINE", "PROBLEM", "NAME", "IN", "OUT", "SECONDS", "SEED"])
 def test_any_other_stray_variable_gets_a_warning_and_the_target_runs(project, variable):
     for target in re.findall(r"(?m)^make (\S+)", call(["make", "help"]).out):
-        words = target, "PROBLEM=p", *["CASE=c"] * (target == "show"), f"{variable}=marker"
+        words = target, "PROBLEM=p", *["CASE=c"] * (target == "show"), f"{variable}=jit"
         result = make(project, "--dry-run", *words)
         assert result.status == 0
-        assert (f"ignores {variable}" in result.err) != ("marker" in result.out), target
+        assert (f"ignores {variable}" in result.err) != bool(re.search("[=' ]jit", result.out)), target
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,8 @@ def test_make_judge_mends_a_half_made_venv_and_installs_only_what_judging_needs(
     call([sys.executable, "-m", "venv", "--without-pip", ".venv"], clone.root)
     for name in NAMESAKES:
         clone.write(f"{name}.py", "exit(9)")
-    first = call(["make", "judge", f"PYTHON={sys.executable}"], clone.root, PYTHONPATH="")
+    command = ["make", "judge", f"PYTHON={sys.executable}"]
+    first = call(command, clone.root, PYTHONPATH="", PIP_USER="true")  # as a pip.conf may say
     assert "2 of 2 pairs passed" in first.out, first.err
     assert "numba does not install" not in first.err
     packages = {path.name for path in clone.root.glob(".venv/lib/*/site-packages/*")}
