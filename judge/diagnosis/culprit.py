@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
+from pathlib import Path
 
 from judge import SetupError
 from judge.diagnosis.blame import Blame, blame
@@ -21,6 +22,17 @@ from judge.text import clean, decode, encode, plural
 SEARCH_SECONDS = 20.0
 LARGEST_SEARCHED = 2_000_000  # bytes of a pair
 REFERENCE_LIMITS = Settings(time_limit=5, memory_limit=1024)
+# It imports this very judge, and all else from our path: -m would try the user's folder first.
+REFERENCE_PROGRAM = """
+import sys
+problem, home, *path = sys.argv[1:]
+del sys.argv[1:]
+sys.path = [home]
+import judge
+sys.path = path
+from judge.problem.reference import main
+main(problem)
+"""
 
 
 @dataclass(frozen=True)
@@ -138,15 +150,13 @@ def answer_file(inquiry: Inquiry) -> AnswerFile | None:
 
 def run_reference(inquiry: Inquiry, stdin: bytes) -> bytes:
     """In a process of its own, as the pair may be far too large for a brute force."""
-    # This very judge, and all else from our path: -m would try the user's folder first.
-    ours = f"import sys; sys.path = [{os.path.dirname(__file__)!r} + '/../..']; import judge"
-    rest = f"sys.path = {list(map(str, sys.path))}; from judge.problem.reference import main"
-    argv = sys.executable, "-c", f"{ours}; {rest}; main({inquiry.result.problem.name!r})"
+    values = inquiry.result.problem.name, Path(__file__).parents[2], *sys.path
+    argv = sys.executable, "-c", REFERENCE_PROGRAM, *map(str, values)
     program, subject = Program(argv, in_callers_folder=True, env=os.environ), inquiry.subject
     run = subject.runner.run(program, stdin, REFERENCE_LIMITS, deadline=subject.deadline)
     outcome = decide(run, stdin, run.stdout, REFERENCE_LIMITS, None)
     if outcome.verdict != "AC":
-        said = decode(run.stderr).strip().rpartition("\n")[2].split("UnusableError: ", 1)[-1]
+        said = decode(run.stderr).strip().rpartition("\n")[2]
         raise SetupError(f"the reference got {outcome.verdict}: {outcome.cause}\n{said}".strip())
     return run.stdout
 

@@ -3,6 +3,7 @@
 import os
 import sys
 
+from judge import SetupError
 from judge.problem.hooks import load_hooks
 from judge.problem.pairs import Problem
 from judge.text import decode, encode
@@ -12,4 +13,7 @@ def main(name: str) -> None:
     with open(os.dup(1), "wb") as answer:
         os.dup2(2, 1)  # what problem.py prints is no part of the answer
         text = decode(sys.stdin.buffer.read())
-        answer.write(encode(load_hooks(Problem(name)).solve(text)))
+        try:
+            answer.write(encode(load_hooks(Problem(name)).solve(text)))
+        except SetupError as error:
+            sys.exit(str(error))

@@ -125,14 +125,15 @@ solve = lambda text: sys.setrecursionlimit(10**7) or str(depth(200_000))
         ("solve = lambda _: 1 / 0", "\nsolve in testcases/aplusb/problem.py failed: ZeroDivision"),
         ("solve = lambda _: os.chdir('/') or '3\\n7'", "line 2, disagrees with the reference"),
         ("solve = lambda _: print('aside') or '3\\n7'", "line 2, disagrees with the reference"),
+        ("solve = lambda _: sys.argv[1:] or '3\\n7'", "line 2, disagrees with the reference"),
     ],
-    ids=["deep", "endless", "large", "aborts", "raises", "changes folder", "prints"],
+    ids=["deep", "endless", "large", "aborts", "raises", "changes folder", "prints", "reads argv"],
 )
 def test_nothing_that_the_reference_does_changes_a_verdict(aplusb, monkeypatch, code, shown):
     seconds = 0.5 if "TLE" in shown else 9
     monkeypatch.setattr(culprit, "REFERENCE_LIMITS", Settings(time_limit=seconds, memory_limit=64))
     path = "testcases/aplusb/problem.py"
-    aplusb.write(path, f"{aplusb.read(path)}import itertools, os\n{code}")
+    aplusb.write(path, f"{aplusb.read(path)}import itertools, os, sys\n{code}")
     aplusb.pair("a", "1 2\n3 4\n", "3\n9\n", "aplusb")
     for name in "bcdef":
         aplusb.pair(name, "1 2", "3", "aplusb")

@@ -116,6 +116,16 @@ def test_a_copied_checkout_runs_its_own_judge_and_its_own_helpers(clone, tmp_pat
     assert "the program agrees with the reference" in out
 
 
+def test_the_reference_runs_in_this_judge_though_another_is_installed(clone, tmp_path):
+    clone.pair("mine", "1 2", "4")
+    clone.write("main_p.py", "print(3)")
+    clone.write("testcases/p/problem.py", "solve = lambda text: '3'")
+    packages = Project(tmp_path / "site-packages")
+    packages.write("judge/__init__.py", "exit(9)")
+    out = call(JUDGE, clone.root, PYTHONPATH=str(packages.root)).out
+    assert "the program agrees with the reference" in out
+
+
 @pytest.mark.slow
 def test_make_judge_mends_a_half_made_venv_and_installs_only_what_judging_needs(clone):
     call([sys.executable, "-m", "venv", "--without-pip", ".venv"], clone.root)
