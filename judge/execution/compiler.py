@@ -16,6 +16,7 @@ from judge.text import decode, encode, excerpt
 CLASS_STANDARD = "-std=gnu++2b"  # unless problem.toml has [cpp]
 OLDER_STANDARDS = "-std=gnu++2a", "-std=gnu++17"
 HAS_BITS = "#if !__has_include(<bits/stdc++.h>)\n#error\n#endif"
+BUILD_ERROR = re.compile(": (fatal )?error: |: undefined reference")
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,8 @@ def from_c(runner: Runner, problem: Problem, source: Path) -> Program:
         if not (why := why_no_program(runner, program, problem.settings)):
             return replace(program, way="as a program")
     except CompileError as error:  # a class need not build without the driver
-        why = wrapping_note("did not build", str(error))
+        first_error = next(filter(BUILD_ERROR.search, str(error).split("\n")), "")
+        why = wrapping_note("did not build", first_error)
     return replace(as_class(runner, problem, source), note=f"{source} {why}")
 
 

@@ -12,7 +12,6 @@ from judge.text import decode, excerpt
 # Succeeds if "$@" leaves a line unread. The line is offered in a file and then in a pipe: reading
 # /dev/stdin shows only in a pipe, and reading as many bytes as fstat says only in a file.
 LEAVES_UNREAD = '"$@"; read -r line && echo | { "$@"; read -r line; }'
-BUILD_ERROR = re.compile(": (fatal )?error: |: undefined reference")
 
 
 def has_site_class(classes: Iterable[str], site_code: str) -> bool:
@@ -27,11 +26,10 @@ def why_no_program(
     limits = replace(TOOL_LIMITS, time_limit=2 * settings.backstop, env=settings.env)
     run = runner.run(probe, b"\n", limits)
     is_class = run.status == 0 and (may_print or not (run.stdout or run.stderr))
-    return wrapping_note("read no input", decode(run.stderr)) if is_class else ""
+    last_line = decode(run.stderr).strip().rpartition("\n")[2]  # where a traceback has its error
+    return wrapping_note("read no input", last_line) if is_class else ""
 
 
-def wrapping_note(seen: str, said: str) -> str:
-    """With one line of what it said: a build's first error, or else the last, as in a traceback."""
-    lines = said.strip().split("\n")
-    error = excerpt(next(filter(BUILD_ERROR.search, lines), lines[-1]), 1)
-    return f"runs as the site's class, since by itself it {seen}{error and f' ({error})'}"
+def wrapping_note(seen: str, error_line: str) -> str:
+    note = f"runs as the site's class, since by itself it {seen}"
+    return f"{note} ({excerpt(error_line, 1)})" if error_line else note

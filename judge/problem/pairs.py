@@ -31,7 +31,7 @@ class Pair:
     inputs: tuple[Path, ...]  # none for half a pair; several if files compete
     answers: tuple[Path, ...]
     settings: Settings
-    stored: Settings | None = None  # its folder's, if the command line has overridden them
+    stored: Settings | None = None  # `choose_pairs` keeps its folder's here, before any override
 
     @property
     def label(self) -> str:

@@ -72,7 +72,8 @@ def test_a_declaration_that_no_longer_holds_is_noted_and_kept(aplusb, stdin, hoo
     result = aplusb.judge("add", "aplusb", "a", "--input", own)
     assert (result.status, "delete testcases/aplusb/a.outside" in result.out) == (0, is_noted)
     assert aplusb.read("testcases/aplusb/a.outside") == "mine"
-    assert "outside" not in aplusb.judge_apart("add", "aplusb", "b", stdin=b"1 2").out
+    undeclared = aplusb.judge_apart("add", "aplusb", "b", stdin=b"1 2")
+    assert (undeclared.status, "outside" in undeclared.out) == (0, False)
 
 
 def test_a_lone_input_is_not_answered_from_another_file(aplusb):

@@ -100,6 +100,16 @@ def test_the_note_on_a_pasted_file_says_what_its_trial_showed(project, suffix, s
     assert re.fullmatch(note, project.judge().out.split("\n")[0])
 
 
+@needs("c++")
+def test_the_note_quotes_no_line_of_a_compiler_that_speaks_another_language(project):
+    project.copy_problem("lcp58", "sample")
+    project.write("testcases/lcp58/helpers/driver.cpp", DRIVER)
+    project.write("a.cpp", CPP + "int main() { return KNOWN_TO_THE_DRIVER; }")
+    project.write("german", 'c++ "$@" 2>said || { sed s/error:/Fehler:/ said; exit 1; }')
+    result = project.judge("lcp58", "--solution=a.cpp", "--case=sample/1", CXX="sh german")
+    assert (result.status, result.out.split("\n")[0].endswith("it did not build")) == (0, True)
+
+
 @pytest.mark.parametrize(
     "command", ["run", "add lcp58 new --input case", "stress lcp58 --seconds .1"]
 )

@@ -55,7 +55,8 @@ def test_any_other_stray_variable_gets_a_warning_and_the_target_runs(project, va
         words = target, "PROBLEM=p", *["CASE=c"] * (target == "show"), f"{variable}=jit"
         result = make(project, "--dry-run", *words)
         assert result.status == 0
-        assert (f"ignores {variable}" in result.err) != bool(re.search("[=' ]jit", result.out)), target
+        is_passed_on = bool(re.search("[=' ]jit", result.out))
+        assert (f"ignores {variable}" in result.err) != is_passed_on, target
 
 
 @pytest.mark.parametrize(
