@@ -16,4 +16,4 @@ def main(name: str) -> None:
         try:
             answer.write(encode(load_hooks(Problem(name)).solve(text)))
         except SetupError as error:
-            sys.exit(str(error))
+            sys.exit(f"\n{error}")  # on a line of its own, whatever problem.py has printed

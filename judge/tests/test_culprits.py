@@ -122,7 +122,10 @@ solve = lambda text: sys.setrecursionlimit(10**7) or str(depth(200_000))
         ("solve = lambda _: max(map(sum, itertools.permutations(range(14))))", "reference got TLE"),
         ("solve = lambda _: 'x' * (99 << 20)", "the reference got MLE"),
         ("solve = lambda _: os.abort()", "the reference got RE: killed by SIGABRT"),
-        ("solve = lambda _: 1 / 0", "\nsolve in testcases/aplusb/problem.py failed: ZeroDivision"),
+        (
+            "solve = lambda _: print(end='aside', flush=True) or 1 / 0",
+            "\nsolve in testcases/aplusb/problem.py failed: ZeroDivision",
+        ),
         ("solve = lambda _: os.chdir('/') or '3\\n7'", "line 2, disagrees with the reference"),
         ("solve = lambda _: print('aside') or '3\\n7'", "line 2, disagrees with the reference"),
         ("solve = lambda _: sys.argv[1:] or '3\\n7'", "line 2, disagrees with the reference"),
