@@ -6,7 +6,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.commands import declare_attempt, positive
-from judge.diagnosis.hunt import SHRINK_SECONDS, Catch, Target, check_hooks, hunt, minimise, targets
+from judge.diagnosis.hunt import (
+    MOST_DISTINCT,
+    SHRINK_SECONDS,
+    Catch,
+    Target,
+    check_hooks,
+    hunt,
+    minimise,
+    targets,
+)
 from judge.diagnosis.shrink import Failure, with_last_tried_alone
 from judge.execution.build import Attempt, build
 from judge.execution.process import Runner
@@ -61,11 +70,14 @@ def main(
         labels = "; ".join(map(label, chosen))
         screen.say(f"stress {found.name} for {seconds:g} s with seed {seed}: {labels}")
         with screen.progress(seconds, prints_when_piped=True) as advance:
-            count, caught = hunt(
+            count, distinct, caught = hunt(
                 chosen, hooks, seed, seconds, lambda s, n: advance(s, f"{plural(n, 'case')} passed")
             )
         if not caught:
             screen.say((f"no failure in {plural(count, 'case')}", "bold green"), f", seed {seed}")
+            if distinct < min(count / 4, MOST_DISTINCT):
+                maker = f"{hooks.generate.name} in {hooks.generate.path}"
+                screen.note(f"{maker} made only {plural(distinct, 'distinct case')} in {count:,}")
             return 0
         where = f"within {plural(count, 'case')}, {label(caught.target)}"
         report.print_check(caught.failure.outcome.verdict, where)

@@ -19,6 +19,7 @@ FIRST_BATCH, LARGEST_BATCH, FASTEST_GROWTH = 4, 1024, 4
 LARGEST_BATCH_BYTES = 4 * MB
 AIMED_LOAD = {"TLE": 0.4, "MLE": 0.75, "OLE": 0.4}  # the share of each limit for a batch to use
 SHRINK_SECONDS = 60
+MOST_DISTINCT = 10**6  # cases to tell apart, so that a long hunt does not fill the memory
 
 
 @dataclass(frozen=True)
@@ -91,13 +92,15 @@ def hunt(
     seed: int,
     seconds: float,
     on_progress: Callable[[float, int], None],
-) -> tuple[int, Catch | None]:
-    """Return how many cases were tried, and any failure. Progress is in seconds and in cases.
+) -> tuple[int, int, Catch | None]:
+    """Return how many cases were tried, how many of them differ, and any failure.
 
     The seed fixes the stream of cases. Only how it is cut into batches depends on the clock.
+    Progress is in seconds and in cases.
     """
     rng, started = Random(seed), time.monotonic()
     count, size = 0, FIRST_BATCH if hooks.split else 1
+    distinct: set[int] = set()
     while not count or time.monotonic() - started < seconds:
         cases: list[Case] = []
         length = 0
@@ -108,17 +111,19 @@ def hunt(
             if time.monotonic() - started > seconds:
                 break
         count += len(cases)
+        if len(distinct) < MOST_DISTINCT:
+            distinct.update(hash(case.text) for case in cases)
         growth: float = FASTEST_GROWTH
         for target in targets:
             outcome = target.judge(cases)
             if failure := real_failure(target, Failure(cases, outcome)):
-                return count, Catch(target, failure)
+                return count, len(distinct), Catch(target, failure)
             growth = min(
                 growth, *(AIMED_LOAD[it] / max(outcome.load[it], 1e-3) for it in AIMED_LOAD)
             )
         if hooks.split:
             size = max(2, min(int(len(cases) * growth), LARGEST_BATCH))
-    return count, None
+    return count, len(distinct), None
 
 
 def real_failure(target: Target, batch: Failure[Case]) -> Failure[Case] | None:

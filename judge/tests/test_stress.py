@@ -31,7 +31,70 @@ def test_a_right_solution_passes_and_nothing_is_saved(aplusb):
     result = aplusb.judge("stress", "aplusb", "--seconds", "0.5")
     assert result.status == 0
     assert re.search(r"no failure in [\d,]+ cases, seed \d+", result.out)
+    assert "note" not in result.out
     assert aplusb.files() == before
+
+
+@pytest.fixture
+def stress_on(project, monkeypatch):
+    """The output of `stress` on just these cases: its clock stands still until the last is made."""
+
+    def run(cases, command="cat"):
+        project.write("testcases/p/problem.py", f"{PLAYED_BACK}left = {cases!r}")
+        monkeypatch.setattr("judge.diagnosis.hunt.time", SimpleNamespace(monotonic=clock))
+        return project.judge("stress", "p", "--cmd", command)
+
+    def clock():
+        return 99 * (project.root / "testcases/p/done").exists()
+
+    return run
+
+
+PLAYED_BACK = """
+from pathlib import Path
+solve = str
+def generate(rng):
+    if len(left) == 1:
+        Path(__file__).with_name("done").touch()
+    return left.pop(0)
+"""
+
+
+@pytest.mark.parametrize(
+    ("cases", "notes"),
+    [
+        ([""] * 9, ["1 distinct case in 9"]),
+        (list("ababababa"), ["2 distinct cases in 9"]),
+        (list("abababab"), []),
+        (list("abcdefghi"), []),
+    ],
+    ids=["all empty", "under a quarter", "a quarter", "all differ"],
+)
+def test_a_pass_on_few_distinct_cases_gets_a_note(stress_on, cases, notes):
+    result = stress_on(cases)
+    assert (result.status, f"no failure in {len(cases)} cases" in result.out) == (0, True)
+    assert re.findall("note: generate in .* made only (.*)", result.out) == notes
+
+
+def test_a_failure_gets_no_such_note(stress_on):
+    result = stress_on(list("aaaaaaaab"), "echo a")
+    assert (result.status, "distinct" in result.out) == (1, False)
+
+
+def test_nor_do_more_cases_than_can_be_told_apart(stress_on, monkeypatch):
+    for module in "diagnosis.hunt", "commands.stress":
+        monkeypatch.setattr(f"judge.{module}.MOST_DISTINCT", 2)
+    result = stress_on(list("abcdefghi"))
+    assert (result.status, "distinct" in result.out) == (0, False)
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+@pytest.mark.parametrize("attempt", [False, True], ids=["submission", "attempt"])
+def test_our_own_problems_get_no_such_note(project, name, attempt):
+    project.copy_problem(name)
+    options = ["--solution", f"main_{name}.py"] if attempt else []
+    result = project.judge("stress", name, "--seconds=0.3", "--seed=1", *options)
+    assert (result.status, "distinct" in result.out) == (0, False)
 
 
 @pytest.mark.parametrize(
