@@ -28,6 +28,11 @@ TAKE_IN := add
 TAKE_OUT := add
 TAKE_SECONDS := stress
 TAKE_SEED := stress
+CHECKED := $(STRICT) ENGINE PROBLEM NAME IN OUT SECONDS SEED
+KNOWN := $(CHECKED) PYTHON VENV CC CXX SOLVER_ENGINE PEER_%
+# The loop's variable hides any of the same name, so it has one that nobody types.
+TYPED := $(foreach .each,$(.VARIABLES),$(if $(filter command,$(origin $(.each))),$(.each)))
+$(foreach name,$(filter-out $(KNOWN),$(TYPED)),$(warning unknown variable $(name); see make help))
 GOALS := $(or $(MAKECMDGOALS),judge)
 define check_use
   ifneq ($$(and $$(value $1),$(filter-out $(TAKE_$1),$(GOALS))),) # it is set, and a goal ignores it
@@ -41,7 +46,7 @@ define check_use
     $$(warning make $(filter-out $(TAKE_$1),$(GOALS)) ignores $1)
   endif
 endef
-$(foreach name,$(STRICT) ENGINE PROBLEM NAME IN OUT SECONDS SEED,$(eval $(call check_use,$(name))))
+$(foreach name,$(CHECKED),$(eval $(call check_use,$(name))))
 
 PROGRAM = $(call option,--solution,SOLUTION) $(call option,--cmd,CMD)
 # Loading numba takes more than the real judges allow, and compiling takes seconds.

@@ -60,6 +60,28 @@ def test_any_other_stray_variable_gets_a_warning_and_the_target_runs(project, va
 
 
 @pytest.mark.parametrize(
+    "words", ["judge solution=wrong.py", "add PROBLEM=p OUTPUT=a.txt", "add name=x", "help PEER="]
+)
+def test_an_unknown_variable_gets_a_warning_and_the_target_runs(project, words):
+    result = make(project, "--dry-run", *words.split())
+    assert result.status == 0
+    assert re.findall(r"unknown variable (\w+)", result.err) == re.findall(r"(\w+)=\S*$", words)
+
+
+def test_an_unknown_variable_still_reaches_the_program(project):
+    project.pair()
+    project.write("main_p.py", "import os; print(os.environ['MINE'])")
+    result = make(project, "judge", "MINE=ok")
+    assert (result.status, "unknown variable MINE" in result.err) == (0, True)
+
+
+def test_known_variables_and_the_environment_get_no_warning(project):
+    names = "PROBLEM", "SOLUTION", "PYTHON", "CC", "CXX", "SOLVER_ENGINE", "PEER_LCP58"
+    result = make(project, "--dry-run", "judge", *(f"{name}=x" for name in names), MINE="x")
+    assert (result.status, result.err) == (0, "")
+
+
+@pytest.mark.parametrize(
     ("words", "name"),
     [("add NAME=x", "PROBLEM"), ("show CASE=x", "PROBLEM"), ("show PROBLEM=p", "CASE")],
 )
