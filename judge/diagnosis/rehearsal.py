@@ -116,7 +116,8 @@ def in_python(setup: Setup, attempt: Attempt) -> Rehearsal:
         is_class = wrap and attempt  # whatever it does by itself, so it is not probed
         built = python.by_itself(source) if is_class else build(runner, setup.problem, attempt)[0]
         if not (is_class or built.wrapped):
-            alone = replace(python.copied(runner, source), hint=built.hint)
+            alone = python.copied(runner, source)
+            alone = replace(alone, hint=built.hint, hint_if_silent=built.hint_if_silent)
             stages.append(run_stage(setup, python.OURS, run_by(cpython, alone)))
             if "pypy" in language.lower():
                 stages.append(in_pypy(setup, alone, cpython_passed=stages[0].status == "ok"))

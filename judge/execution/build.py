@@ -53,7 +53,7 @@ def build(runner: Runner, problem: Problem, attempt: Attempt) -> list[Program]:
     declaration = python.COMMENT if has_comment else "`program_and_class` in problem.toml"
     hint = f"{source} must also pass as a program, because of {declaration}"
     return [
-        replace(alone, way="as a program", hint=hint),
+        replace(alone, way="as a program", hint_if_silent=hint),
         replace(wrapped, way="as the site's class"),
     ]
 

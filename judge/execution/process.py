@@ -42,6 +42,7 @@ class Program:
     note: str = ""  # on why it runs this way, to be shown before its results
     way: str = ""  # how it runs, if the file is a program and also defines the site's class
     hint: str = ""  # on how it was built, to be shown if it fails
+    hint_if_silent: str = ""  # likewise, but only if it exits with 0 and prints nothing
     tidy_stderr: Callable[[bytes], bytes] = bytes
 
 

@@ -12,6 +12,8 @@ MISSING_MODULE = re.compile(r"(?m)^ModuleNotFoundError: No module named '(\w+)'"
 
 def hints(program: Program, run: Run, settings: Settings) -> tuple[str, ...]:
     found = [program.hint] if program.hint else []
+    if program.hint_if_silent and run.status == 0 and not run.stdout:
+        found.append(program.hint_if_silent)
     missing = MISSING_MODULE.search(decode(run.stderr))
     if missing and not program.in_callers_folder:  # a command chooses its own Python
         python = sys.executable if sys.executable in program.argv else "the rehearsal's bare Python"

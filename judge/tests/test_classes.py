@@ -333,13 +333,26 @@ def test_there_is_no_note_where_the_site_would_call_no_class(project, name, hook
     [(DECLARATION, "", DECLARATION), ("", "program_and_class = true", "program_and_class")],
     ids=["comment", "key"],
 )
-def test_a_failure_as_a_program_names_what_made_it_one(project, command, comment, setting, named):
+def test_a_silent_program_is_told_what_made_it_one(project, command, comment, setting, named):
     project.copy_problem("lcp58", "sample")
     project.write("testcases/lcp58/problem.toml", setting)
     project.write("main_lcp58.py", PYTHON + comment)
     result = project.judge(command)
     assert result.status == 1
     assert f"`{named}`" in re.search("hint: main_lcp58.py must also pass .*", result.out)[0]
+
+
+@pytest.mark.parametrize("command", ["run", "rehearse"])
+@pytest.mark.parametrize(
+    ("change", "answer"),
+    [(("corners == 8", "corners == 9"), "true"), (("", ""), "True"), (CRASHES, "true")],
+    ids=["wrong search", "wrong answer file", "crash with no output"],
+)
+def test_any_other_failure_does_not_name_the_comment(edited, command, change, answer):
+    project = edited(*change)
+    project.write("testcases/lcp58/sample/1.out", answer)
+    result = project.judge(command)
+    assert (result.status, DECLARATION in result.out) == (1, False)
 
 
 def test_a_submission_whose_main_crashes_before_it_reads_is_re(edited):
