@@ -2,6 +2,7 @@
 
 from itertools import product
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from support import ROOT, shipped
@@ -66,6 +67,7 @@ def test_so_do_the_cases_of_stress():
     assert cubes_in("".join(cube.generate(rng) for _ in range(400))) == EVERY_CUBE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_a_fair_case_stays_fair_as_it_is_shrunk(seed):
     rng = Random(seed)
@@ -74,6 +76,31 @@ def test_a_fair_case_stays_fair_as_it_is_shrunk(seed):
         smaller = list(board.shrink(case))
         assert boards_in("".join(smaller))  # which holds each to both halves of "fair"
         case = rng.choice(smaller)
+
+
+def test_a_dead_end_of_small_pieces_only_loses_a_piece_and_no_search_is_counted_for_that():
+    case = LARGEST_FAIR_DEAD_END
+    with patch("testcases.p3969.helpers.shrinker.is_fair", return_value=True) as counted:
+        smaller = board_syntax.parse("".join(board.shrink(board_syntax.write(case))))
+    assert smaller == [case[:i] + case[i + 1 :] for i in range(5)]  # the last four are equal
+    counted.assert_called_once_with(case)
+
+
+CELL, BAR, BLOCK = ("1",), ("1111",), ("1111",) * 3
+
+
+@pytest.mark.parametrize(
+    ("case", "smaller", "is_offered"),
+    [
+        ((BLOCK, BAR), (BLOCK, CELL), True),
+        ((("1111",) * 2, *[CELL] * 8), (("1111",) * 2, *[CELL] * 6, ("11",)), True),
+        ((("1111",) * 2, *[CELL] * 8), (("1111",) * 2, *[CELL] * 7), False),
+        ((BLOCK, ("1111", "1000"), ("11", "11")), (BLOCK, BAR, ("11", "11")), False),
+    ],
+    ids=["few layouts", "a tiling and many layouts", "many layouts", "a leftover"],
+)
+def test_what_a_fair_case_may_shrink_to(case, smaller, is_offered):
+    assert (board_syntax.write(smaller) in board.shrink(board_syntax.write(case))) == is_offered
 
 
 @pytest.mark.parametrize(

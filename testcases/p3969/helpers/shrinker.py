@@ -2,17 +2,34 @@
 
 from collections.abc import Iterator
 from itertools import combinations
+from math import prod
 
-from .fairness import is_fair
+from .fairness import is_fair, places
 from .reference import BOARD, tilings
 from .syntax import Case, cells_of, parse, piece_of, write
+
+MOST_LAYOUTS = 100_000
 
 
 def shrink(text: str) -> Iterator[str]:
     """A fair case stays fair, so that `stress` saves no pair that a right attempt would fail."""
     [case] = parse(text)
-    smaller = smaller_cases(case)
-    return map(write, filter(is_like_site, smaller) if is_like_site(case) else smaller)
+    return map(write, smaller_fair_cases(case) if is_like_site(case) else smaller_cases(case))
+
+
+def smaller_fair_cases(case: Case) -> Iterator[Case]:
+    is_dead_end = not tilings(case)
+    for smaller in smaller_cases(case):
+        # A dead end is searched in full, and the search without one piece is a part of that.
+        is_part = is_dead_end and len(smaller) < len(case)
+        if is_part or (is_quick_to_check(smaller) and is_like_site(smaller)):
+            yield smaller
+
+
+def is_quick_to_check(case: Case) -> bool:
+    """`is_fair` is slow on many small pieces that do not tile, as they have so many layouts."""
+    layouts = prod(len(places(piece)) + 1 for piece in case)  # each lies somewhere, or is left out
+    return layouts <= MOST_LAYOUTS or bool(tilings(case))
 
 
 def is_like_site(case: Case) -> bool:
