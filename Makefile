@@ -49,7 +49,7 @@ endef
 $(foreach name,$(CHECKED),$(eval $(call check_use,$(name))))
 
 PROGRAM = $(call option,--solution,SOLUTION) $(call option,--cmd,CMD)
-# Loading numba takes more than the real judges allow, and compiling takes seconds.
+# Loading numba takes more memory than the problems allow, and compiling takes seconds.
 LIMITS_jit := --time-limit 30 --memory-limit 512
 ENGINE_OPTIONS = $(if $(ENGINE),--env SOLVER_ENGINE=$(ENGINE) $(LIMITS_$(ENGINE)))
 ifneq ($(filter-out python jit auto,$(ENGINE)),)

@@ -35,6 +35,16 @@ def test_a_right_solution_passes_and_nothing_is_saved(aplusb):
     assert aplusb.files() == before
 
 
+PLAYED_BACK = """
+from pathlib import Path
+solve = str
+def generate(rng):
+    if len(left) == 1:
+        Path(__file__).with_name("done").touch()
+    return left.pop(0)
+"""
+
+
 @pytest.fixture
 def stress_on(project, monkeypatch):
     """The output of `stress` on just these cases: its clock stands still until the last is made."""
@@ -48,16 +58,6 @@ def stress_on(project, monkeypatch):
         return 99 * (project.root / "testcases/p/done").exists()
 
     return run
-
-
-PLAYED_BACK = """
-from pathlib import Path
-solve = str
-def generate(rng):
-    if len(left) == 1:
-        Path(__file__).with_name("done").touch()
-    return left.pop(0)
-"""
 
 
 @pytest.mark.parametrize(
