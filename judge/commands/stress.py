@@ -76,8 +76,8 @@ def main(
         if not caught:
             screen.say((f"no failure in {plural(count, 'case')}", "bold green"), f", seed {seed}")
             if distinct < min(count / 4, MOST_DISTINCT):
-                maker = f"{hooks.generate.name} in {hooks.generate.path}"
-                screen.note(f"{maker} made only {plural(distinct, 'distinct case')} in {count:,}")
+                made = plural(distinct, "distinct case")
+                screen.note(f"{hooks.generate.label} made only {made} in {count:,}")
             return 0
         where = f"within {plural(count, 'case')}, {label(caught.target)}"
         report.print_check(caught.failure.outcome.verdict, where)

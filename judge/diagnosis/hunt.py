@@ -77,8 +77,7 @@ def new_case(hooks: Hooks, rng: Random) -> Case:
     try:
         hooks.validate(text)
     except MalformedError as error:
-        maker = f"{hooks.generate.name} in {hooks.generate.path}"
-        raise SetupError(f"{maker} made a malformed case: {error}") from None
+        raise SetupError(f"{hooks.generate.label} made a malformed case: {error}") from None
     return answered(hooks, text)
 
 

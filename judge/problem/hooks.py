@@ -50,6 +50,10 @@ class Hook(Generic[Result]):
         return not self.is_strict or takes(self.function, re.findall(r"\w+", self.usage))
 
     @property
+    def label(self) -> str:
+        return f"{self.name} in {self.path}"
+
+    @property
     def missing_message(self) -> str:
         return (
             self.ignored_message
@@ -62,7 +66,7 @@ class Hook(Generic[Result]):
         if self or not callable(self.function):
             return ""
         wanted = self.name + self.usage
-        return f"{self.name} in {self.path} is not used; to make it count, define it as {wanted}"
+        return f"{self.label} is not used; to make it count, define it as {wanted}"
 
     def require(self) -> None:
         if not self:
@@ -79,11 +83,11 @@ class Hook(Generic[Result]):
         except self.refusal as error:
             raise MalformedError(error) from None
         except (Exception, SystemExit) as error:
-            raise fault(f"{self.name} in {self.path}", error) from error
+            raise fault(self.label, error) from error
         try:
             return self.accept(result)
         except TypeError as error:
-            raise UnusableError(f"{self.name} in {self.path} returned {error}") from None
+            raise UnusableError(f"{self.label} returned {error}") from None
 
 
 def takes(function: Callable[..., object], names: list[str]) -> bool:
