@@ -8,7 +8,7 @@ from judge import SetupError
 from judge.commands import file
 from judge.output import destination, screen
 from judge.output.picture import as_svg, print_picture
-from judge.problem.choice import select
+from judge.problem.choice import named, select
 from judge.problem.hooks import MalformedError, load_hooks
 from judge.problem.pairs import find_problems, read_side
 from judge.text import decode, plural
@@ -34,7 +34,7 @@ def main(problem: str, case: str, svg: Path | None) -> int:
         pattern, number = numbered[1], int(numbered[2])
 
     titled = []
-    for pair in select(found.pairs, pattern):
+    for pair in named(found.pairs, pattern) or select(found.pairs, pattern):
         text = decode(read_side(pair, pair.inputs))
         try:
             hooks.validate(text)

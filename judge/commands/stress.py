@@ -91,7 +91,7 @@ def shrink_and_save(
         screen.say(f"seed {seed}; saved as {pair.inputs[0]} and {pair.answers[0].name}")
         if case_matters:
             print_failing_case(hooks.draw(failure.cases[-1].text))
-        screen.say(f"rerun: {rerun_command(pair, attempt.options)}")
+        screen.say(f"rerun: {rerun_command(problem, pair, attempt.options)}")
 
 
 def label(target: Target) -> str:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.problem.pairs import Pair
+from judge.problem.pairs import Pair, Problem
 
 
 def command_line(*arguments: str) -> str:
@@ -17,8 +17,9 @@ def command_line(*arguments: str) -> str:
     return shlex.join([str(python), "-m", "judge", *arguments])
 
 
-def rerun_command(pair: Pair, options: Sequence[str]) -> str:
-    name = pair.name
+def rerun_command(problem: Problem, pair: Pair, options: Sequence[str]) -> str:
+    names_a_folder = any(other.is_in_folder(pair.name) for other in problem.pairs)
+    name = str(pair.inputs[0]) if names_a_folder else pair.name
     if not name.isprintable():
         name = "".join(char if char.isprintable() else "?" for char in glob.escape(name))
     which = [f"--case={name}"] if name.startswith("-") else ["--case", name]

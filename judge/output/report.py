@@ -64,7 +64,7 @@ def print_results(
                 result, detail = done.pop()
                 detail = f"{detail}\n{of_diagnosis(item)}".rstrip()
                 print_diagnosis(item)
-                say_block(f"rerun: {rerun_command(result.pair, options)}")
+                say_block(f"rerun: {rerun_command(result.problem, result.pair, options)}")
             else:
                 result, detail = item, of_result(item, verbose)
                 print_result(result, detail, pad, bool(attempt))

@@ -47,11 +47,24 @@ def within(choice: Choice, problems: Collection[str]) -> Choice:
     return Choice(*([pair for pair in side if pair.problem in problems] for side in sides))
 
 
+def named(pairs: Sequence[Pair], pattern: str) -> list[Pair]:
+    return [pair for pair in pairs if pattern in (pair.name, pair.label)]
+
+
 def select(pairs: Sequence[Pair], pattern: str) -> list[Pair]:
-    """The pairs with exactly this name or file; else those whose name, stem or folder fits."""
-    path = Path(pattern)
-    exact = [pair for pair in pairs if pattern in (pair.name, pair.label) or path in pair.inputs]
-    chosen = exact or [pair for pair in pairs if fits(pair, pattern)]
+    """The pair with this input file; else those whose name, stem or folder fits.
+
+    In a problem that has a pair of exactly this name, only that pair and such folders fit.
+    """
+    exact = {pair.problem: pair.name for pair in named(pairs, pattern)}
+
+    def is_wanted(pair: Pair) -> bool:
+        if name := exact.get(pair.problem):
+            return pattern in (pair.name, pair.label) or pair.is_in_folder(name)
+        return fits(pair, pattern)
+
+    by_file = [pair for pair in pairs if Path(pattern) in pair.inputs]
+    chosen = by_file or [pair for pair in pairs if is_wanted(pair)]
     if not chosen:
         some = ", ".join(pair.name for pair in pairs[:5]) or "none"
         raise SetupError(f"no pair matches {pattern!r}; the first names are: {some}")

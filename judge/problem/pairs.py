@@ -64,6 +64,10 @@ class Pair:
             return None
         return self.extra or ("outside the statement" if self.is_outside else None)
 
+    def is_in_folder(self, name: str) -> bool:
+        """At any depth."""
+        return f"/{name}/" in f"/{self.name}"
+
 
 @dataclass(frozen=True)
 class Problem:

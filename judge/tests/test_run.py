@@ -67,6 +67,40 @@ def test_choosing_cases(project, pattern, names):
 
 
 @pytest.mark.parametrize(
+    ("words", "labels"),
+    [
+        ("p --case sample", "p/sample p/sample/2 p/x/sample/3"),
+        ("--case p/sample", "p/sample p/sample/2 p/x/sample/3"),
+        ("--case sample", "p/sample p/sample/2 p/x/sample/3 q/sample/1 q/x/sample"),
+        ("q p --case sample", "p/sample p/sample/2 p/x/sample/3 q/sample/1 q/x/sample"),
+        ("--case 1", "p/1 q/sample/1"),
+        ("p --case 1", "p/1"),
+        ("--case p/1", "p/1"),
+        ("--case testcases/p/1.in", "p/1"),
+        ("--case testcases/p/sample.in", "p/sample"),
+        ("--case x[1]", "p/x[1] p/x[1]/2"),
+    ],
+)
+def test_an_exact_name_hides_no_folder_and_no_other_problem(project, words, labels):
+    in_p = "1 x/1 sample sample/2 x/sample/3 y/sample samples/4 x[1] x[1]/2 x1/2"
+    for name in in_p.split():
+        project.pair(name)
+    for name in "sample/1", "x/sample", "2":
+        project.pair(name, problem="q")
+    chosen = project.report("--cmd=cat", *words.split())
+    assert sorted(f"{it['problem']}/{it['name']}" for it in chosen) == labels.split()
+
+
+def test_a_pair_named_sample_does_not_let_a_wrong_program_past_the_samples(project):
+    project.copy_problem("p3969", "sample", "wrong")
+    project.write("input", "1\n1 1\n1\n")
+    assert project.judge("add", "p3969", "sample", "--input=input").status == 0
+    wrong = "--solution=testcases/p3969/wrong/first_tiling_only.py"
+    verdicts = project.verdicts(wrong, "--case=sample")
+    assert (verdicts["sample"], verdicts["sample/1"]) == ("AC", "WA")
+
+
+@pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["q"], "no problem named 'q'; there are: empty, p"),
@@ -240,10 +274,17 @@ def test_cases_run_at_once(project):
     assert project.verdicts("-j", "2", "--cmd", meet) == {"a": "AC", "b": "AC"}
 
 
-@pytest.mark.parametrize("name", ["a b", "it's $HOME", "-x", "样例[1]", "a\tb"])
-def test_the_rerun_command_reruns_that_case_alone(project, name):
+@pytest.mark.parametrize(
+    ("name", "other"),
+    [
+        *((name, "other") for name in ("a b", "it's $HOME", "-x", "样例[1]", "a\tb")),
+        ("a", "a/other"),
+        ("a[1]", "x/a[1]/other"),
+    ],
+)
+def test_the_rerun_command_reruns_that_case_alone(project, name, other):
     project.pair(name)
-    project.pair("other")
+    project.pair(other)
     out = project.judge("--cmd", "echo no", "--time-limit", "7").out
     command = next(c for c in re.findall("rerun: (.*)", out) if "other" not in c)
     again = call(["sh", "-c", command], project.root).out

@@ -88,6 +88,16 @@ def test_pieces_and_board_stand_side_by_side_and_read_without_colour(project):
     ]
 
 
+@pytest.mark.parametrize(
+    ("case", "shown"), [("a", ["a"]), ("p/a:1", ["a"]), ("a/", ["a", "a/1"]), ("b", ["b/1"])]
+)
+def test_a_pair_is_shown_without_the_folder_of_its_name(project, case, shown):
+    project.write("testcases/p/problem.py", "draw = lambda case: []")
+    for name in "a", "a/1", "b/1":
+        project.pair(name)
+    assert re.findall("p/(.*), case", project.judge("show", "p", case).out) == shown
+
+
 def test_each_of_16_pieces_has_its_own_colour_and_the_width_is_kept(project):
     project.copy_problem("p3969", "edge")
     arguments = "show", "p3969", "sixteen-cells"
