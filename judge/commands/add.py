@@ -8,11 +8,12 @@ from judge import SetupError
 from judge.commands import file
 from judge.execution.build import Attempt
 from judge.execution.process import Runner
+from judge.grading.trial import Case, is_blank
 from judge.grading.verdict import assess
 from judge.judging import build_all, judge_pairs
 from judge.output import evidence, report, screen
 from judge.problem.choice import Choice
-from judge.problem.hooks import Hooks, MalformedError, load_hooks
+from judge.problem.hooks import Hooks, MalformedError, file_text, load_hooks
 from judge.problem.pairs import LARGEST_FILE, Problem, find_problems
 from judge.problem.settings import MB, Settings
 from judge.problem.store import place_for, save_pair, settings_at
@@ -42,7 +43,10 @@ def main(problem: str, name: str, input: Path | None, output: Path | None) -> in
     if not text.strip() and not output:
         raise SetupError("nothing added: the input is empty; if that is meant, give --output FILE")
     broken = checked_input(hooks, text, input)
-    answer = checked_answer(hooks, text, output, settings) if output else hooks.solve(text)
+    if output:
+        answer = checked_answer(hooks, text, output, settings)
+    else:
+        answer = reference_answer(hooks, text, settings)
     pair = save_pair(found, name, None if has_input else text, answer, broken)
     screen.say(f"added {pair.answers[0]}", "" if has_input else f" and {pair.inputs[0].name}")
     if broken:
@@ -87,6 +91,16 @@ def checked_input(hooks: Hooks, text: str, source: Path | None) -> list[str]:
         return hooks.validate(text)
     except MalformedError as error:
         raise SetupError(f"nothing added: {source or 'stdin'}, {error}") from None
+
+
+def reference_answer(hooks: Hooks, text: str, settings: Settings) -> str:
+    answer = hooks.solve(text)
+    if is_blank(Case(text, file_text(answer)), settings, hooks.check):
+        raise SetupError(
+            f"nothing added: {hooks.solve.label} gave an empty answer; a reference program must "
+            "read stdin and print\nif an empty answer is meant, give --output /dev/null"
+        )
+    return answer
 
 
 def checked_answer(hooks: Hooks, text: str, output: Path, settings: Settings) -> str:

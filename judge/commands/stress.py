@@ -46,7 +46,7 @@ def main(
     if attempt and not extra and hooks.like_site:
         hooks = replace(hooks, generate=hooks.like_site)
         screen.note("only cases like the site's are tried; --extra tries every kind")
-    cases = case_stream(hooks, seed)
+    cases = case_stream(hooks, found.settings, seed)
     with Runner() as runner:
         try:
             programs = build(runner, found, attempt)

@@ -2,24 +2,29 @@
 
 import random
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, groupby
+from itertools import chain, islice, pairwise
 from pathlib import PurePosixPath
+from typing import TypeVar
 
 from judge import SetupError
 from judge.diagnosis.shrink import Failure, Found, fewest, halve, smallest
-from judge.grading.trial import Case, Subject, joined
+from judge.grading.trial import Case, Subject, is_blank, joined
 from judge.grading.verdict import Outcome
 from judge.problem.hooks import Hooks, MalformedError, file_text
 from judge.problem.pairs import Problem
 from judge.problem.settings import MB, Settings
+from judge.text import excerpt
 
 FIRST_BATCH, LARGEST_BATCH, FASTEST_GROWTH = 4, 1024, 4
 LARGEST_BATCH_BYTES = 4 * MB
 AIMED_LOAD = {"TLE": 0.4, "MLE": 0.75, "OLE": 0.4}  # the share of each limit for a batch to use
 SHRINK_SECONDS = 60
 WATCHED_CASES = 1000  # the first so many show whether the generator is stuck
+LOOK_AHEAD = 100  # so many empty cases or blank answers at the start are refused
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -52,19 +57,36 @@ def targets(subjects: Sequence[Subject], problem: Problem) -> list[Target]:
     return found
 
 
-def case_stream(hooks: Hooks, seed: int) -> Iterator[Case]:
-    """The endless stream that the seed fixes. Its first two cases test the hooks at once."""
-    texts = drawn(hooks, seed)
-    opening = next(texts), next(texts)
-    if not any(opening):
-        raise SetupError(
-            f"{hooks.generate.label} returned the empty string twice; "
-            "a generator program must print its case"
-        )
-    cases = (validated(hooks, text) for text in chain(opening, texts))
+def case_stream(hooks: Hooks, rule: Settings, seed: int) -> Iterator[Case]:
+    """The endless stream that the seed fixes. Its first cases test the hooks at once."""
+    hooks.solve.require()
+    texts = unless_all(
+        lambda text: not text,
+        drawn(hooks, seed),
+        f"{hooks.generate.label} returned the empty string {LOOK_AHEAD} times with seed {seed}; "
+        "a generator program must print its case",
+    )
+    cases = unless_all(
+        lambda case: is_blank(case, rule, hooks.check),
+        (validated(hooks, text, seed) for text in texts),
+        f"{hooks.solve.label} gave an empty answer to the first {LOOK_AHEAD} cases of seed {seed}; "
+        "a reference program must read stdin and print",
+    )
     first, second = next(cases), next(cases)
     check_hooks(hooks, first, second)
     return chain([first, second], cases)
+
+
+def unless_all(
+    is_void: Callable[[Item], bool], stream: Iterator[Item], complaint: str
+) -> Iterator[Item]:
+    """The whole stream, once a look ahead has met an item that is not void."""
+    seen = []
+    for item in islice(stream, LOOK_AHEAD):
+        seen.append(item)
+        if not is_void(item):
+            return chain(seen, stream)
+    raise SetupError(complaint)
 
 
 def check_hooks(hooks: Hooks, first: Case, second: Case) -> None:
@@ -79,14 +101,15 @@ def check_hooks(hooks: Hooks, first: Case, second: Case) -> None:
 
 
 def check_variety(hooks: Hooks, hashes: Sequence[int]) -> None:
-    """Refuse what a constant or a clock gives. A skewed or tiny domain comes back to its cases."""
-    runs = [each for each, _ in groupby(hashes)]
-    repeats = len(hashes) - len(runs)
-    if repeats > len(hashes) / 2 and len(set(runs)) == len(runs):
+    """Refuse a constant or a clock. A skewed or tiny domain changes as often as if shuffled."""
+    total = len(hashes)
+    changes = sum(a != b for a, b in pairwise(hashes))
+    repeats = total - 1 - changes
+    changes_if_shuffled = total - sum(count**2 for count in Counter(hashes).values()) / total
+    if repeats > total / 2 and changes <= changes_if_shuffled / 2:
         raise SetupError(
             f"{hooks.generate.label} repeated the case before in {repeats:,} of its first "
-            f"{len(hashes):,} cases, and never came back to an earlier one; "
-            "draw each case from rng, and pass a generator program a seed from it"
+            f"{total:,} cases; draw each case from rng, and pass a generator program a seed from it"
         )
 
 
@@ -106,16 +129,20 @@ def drawn(hooks: Hooks, seed: int) -> Iterator[str]:
         yield hooks.generate(rng)
 
 
-def validated(hooks: Hooks, text: str) -> Case:
+def validated(hooks: Hooks, text: str, seed: int) -> Case:
     try:
         hooks.validate(text)
     except MalformedError as error:
         raise SetupError(f"{hooks.generate.label} made a malformed case: {error}") from None
-    return answered(hooks, text)
+    return answered(hooks, text, f"seed {seed}")
 
 
-def answered(hooks: Hooks, text: str) -> Case:
-    return Case(text, file_text(hooks.solve(text)))
+def answered(hooks: Hooks, text: str, origin: str) -> Case:
+    try:
+        return Case(text, file_text(hooks.solve(text)))
+    except SetupError as error:
+        shown = excerpt(text, 24) or "(nothing)"
+        raise SetupError(f"{error}\nit was given this case, from {origin}:\n{shown}") from None
 
 
 def hunt(
@@ -184,14 +211,17 @@ def minimise(catch: Catch, hooks: Hooks, on_smaller: Callable[[Failure[Case]], N
         except MalformedError:
             return False
 
+    def with_answer(text: str) -> Case:
+        return answered(hooks, text, "shrink")
+
     def shrunk(i: int) -> Case:
         def still_fails(text: str) -> bool:
             in_time = time.monotonic() <= deadline
-            return in_time and valid(text) and fails([*before, answered(hooks, text), *after])
+            return in_time and valid(text) and fails([*before, with_answer(text), *after])
 
         before, (case, *after) = cases[:i], cases[i:]
         text = smallest(case.text, hooks.shrink, still_fails)
-        return case if text == case.text else answered(hooks, text)
+        return case if text == case.text else with_answer(text)
 
     cases = fewest(catch.failure.cases, fails)
     for i in range(len(cases)):

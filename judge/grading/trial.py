@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from judge.execution.process import Program, Runner
 from judge.grading.hints import hints
-from judge.grading.verdict import Outcome, decide
+from judge.grading.verdict import Check, Outcome, assess, decide
 from judge.problem.hooks import Hook
 from judge.problem.pairs import Pair, Problem, UnusableError, read_pair
 from judge.problem.settings import RUN_LIMITS, Settings
@@ -64,3 +64,10 @@ class Result:
 
 def joined(cases: Sequence[Case]) -> Case:
     return Case("".join(case.text for case in cases), "".join(case.answer for case in cases))
+
+
+def is_blank(case: Case, rule: Settings, check: Check) -> bool:
+    """Whether its answer is empty, and a program that prints nothing passes it."""
+    if case.answer.strip():
+        return False
+    return assess(encode(case.text), b"", encode(case.answer), rule, check).verdict == "AC"

@@ -95,6 +95,35 @@ def test_the_first_pair_of_a_new_problem_makes_its_folder_and_may_have_no_input(
     )
 
 
+NEEDS_NO_ANSWER = "check = lambda input, output, answer: None if output else 'silent'"
+
+
+@pytest.mark.parametrize(
+    ("answer", "check", "rule", "status"),
+    [
+        ("", "", "lines", 2),
+        (" \n", "", "lines", 2),
+        ("", "", "exact", 2),
+        ("", "check = lambda input, output, answer: None", "lines", 2),
+        ("", NEEDS_NO_ANSWER, "lines", 0),
+        ("\n", "", "exact", 0),
+        ("0", "check = lambda input, output, answer: None", "lines", 0),
+    ],
+)
+def test_an_empty_answer_that_silence_would_pass_must_be_given(
+    project, answer, check, rule, status
+):
+    project.write("testcases/p/problem.py", f"solve = lambda text: {answer!r}\n{check}")
+    project.write("testcases/p/deep/problem.toml", f"compare = '{rule}'")
+    project.write("input", "1")
+    add = "add", "p", "deep/a", "--input=input"
+    result, stored = project.judge(*add), project.root / "testcases/p/deep/a.out"
+    assert (result.status, stored.exists()) == (status, not status)
+    if status:
+        advice = re.search("give (--output .*)", result.err)[1]
+        assert (project.judge(*add, *advice.split()).status, stored.read_text()) == (0, "")
+
+
 def test_an_exact_pair_verifies_though_the_reference_ends_without_a_newline(aplusb):
     aplusb.write("testcases/aplusb/problem.toml", "compare = 'exact'")
     aplusb.write("testcases/aplusb/problem.py", "solve = lambda text: '3'")

@@ -3,7 +3,7 @@
 import importlib
 import random
 import re
-from itertools import count, repeat
+from itertools import count, islice, repeat
 from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -17,6 +17,7 @@ from judge.diagnosis.shrink import Failure, fewest
 from judge.grading.trial import Case
 from judge.grading.verdict import Outcome
 from judge.problem.hooks import Hook, Hooks
+from judge.problem.settings import Settings
 
 LOOP = "import sys\nseen = 0\nfor a, b in (map(int, line.split()) for line in sys.stdin):\n    {}\n"
 WRONG = sorted(ROOT.glob("testcases/*/wrong/[!_]*.py"))
@@ -53,7 +54,7 @@ def hunt_among(generate, total):
         generate=Hook("", str, function=lambda rng: generate(rng, len(judged))),
     )
     with patch("judge.diagnosis.hunt.time", SimpleNamespace(monotonic=lambda: len(judged))):
-        cases = case_stream(hooks, 1)
+        cases = case_stream(hooks, Settings(), 1)
         return hunt([SimpleNamespace(judge=judge)], hooks, cases, total, lambda *_: None)
 
 
@@ -64,10 +65,16 @@ def hunt_among(generate, total):
         (lambda rng, tick: 7, 5000, "999 of its first 1,000"),
         (lambda rng, tick: (tick + 5) // 10, 100, "89 of its first 100"),
         (lambda rng, tick: tick // 3, 99, "66 of its first 99"),
+        (
+            lambda rng, tick: [3, 17, 3, 8, 0, 12, 8][tick // 145 % 7],
+            1450,
+            "993 of its first 1,000",
+        ),
+        (lambda rng, tick: "aaaabbbbaaaabbbb"[tick], 16, "12 of its first 16"),
     ],
-    ids=["constant", "constant, at length", "a clock and 0.1 s a case", "and 0.3 s"],
+    ids=["constant", "at length", "0.1 s a case", "0.3 s", "few values", "3 changes for 8"],
 )
-def test_a_generator_that_repeats_and_never_comes_back_is_refused(generate, total, seen):
+def test_a_constant_or_a_clock_is_refused(generate, total, seen):
     with pytest.raises(SetupError, match=f"repeated the case before in {seen} cases"):
         hunt_among(generate, total)
 
@@ -79,10 +86,11 @@ def test_a_generator_that_repeats_and_never_comes_back_is_refused(generate, tota
         lambda rng, tick: rng.choice("aaab"),
         lambda rng, tick: random.choice("ab"),
         lambda rng, tick: tick // 2,
+        lambda rng, tick: tick // 3 % 2,
     ],
-    ids=["skewed", "tiny", "global random", "each case twice"],
+    ids=["skewed", "tiny", "global random", "each case twice", "66 changes for 100"],
 )
-def test_one_that_comes_back_or_moves_on_is_not(generate):
+def test_one_that_changes_often_enough_is_not(generate):
     assert hunt_among(generate, 200) == (200, None)
 
 
@@ -98,14 +106,84 @@ def test_a_stuck_generator_fails_the_run_but_hides_no_failure(
     assert ("generate in testcases/p/problem.py repeated" in result.err) == (status == 2)
 
 
-@pytest.mark.parametrize(("texts", "status"), [(["", ""], 2), (["", "1"], 0), (["1", ""], 0)])
-def test_two_empty_cases_are_refused_before_anything_runs(project, texts, status):
-    hooks = f"solve = str\ntexts = __import__('itertools').cycle({texts})\n"
-    hooks += "generate = lambda rng: next(texts)\n" + "validate = int" * bool(status)
-    project.write("testcases/p/problem.py", hooks)
-    result = project.judge("stress", "p", "--cmd=cat", "--seconds=0.01")
+COUNTING = "import itertools\nnumbers = itertools.count(1)\n"
+NUMBERED = COUNTING + "generate = lambda rng: str(next(numbers))\n"
+
+
+@pytest.mark.parametrize(("empty", "status"), [(99, 0), (100, 2)])
+def test_a_hundred_empty_cases_are_refused_before_anything_runs(project, empty, status):
+    hooks = f"solve = str\ngenerate = lambda rng: '1' * (next(numbers) > {empty})\n"
+    project.write("testcases/p/problem.py", COUNTING + hooks + "validate = int" * bool(status))
+    result = project.judge("stress", "p", "--cmd=cat", "--seconds=1e-9")
     assert (result.status, bool(result.out)) == (status, not status)
     assert ("a generator program must print its case" in result.err) == bool(status)
+
+
+def test_a_generator_that_is_often_empty_serves_on_every_seed():
+    def generate(rng):
+        return "1\n" * rng.randint(0, 3)
+
+    hooks = Hooks(solve=Hook("", str, function=str), generate=Hook("", str, function=generate))
+    for seed in range(200):
+        rng, cases = Random(seed), islice(case_stream(hooks, Settings(), seed), 9)
+        assert [case.text for case in cases] == [generate(rng) for _ in range(9)]
+
+
+@pytest.mark.parametrize("empty", ["", "\n", " \r\n"])
+@pytest.mark.parametrize(("blanks", "status"), [(99, 1), (100, 2)])
+def test_a_hundred_blank_answers_are_refused_before_anything_runs(project, empty, blanks, status):
+    solve = f"solve = lambda text: text if int(text) > {blanks} else {empty!r}"
+    project.write("testcases/p/problem.py", NUMBERED + solve)
+    result = project.judge("stress", "p", "--cmd=cat")
+    assert (result.status, bool(result.out)) == (status, status == 1)
+    assert ("a reference program must read stdin and print" in result.err) == (status == 2)
+
+
+@pytest.mark.parametrize(
+    ("command", "wrong_on"),
+    [("sed -n /0$/p", None), ("sed -n /[07]$/p", 7), ("true", 10)],
+    ids=["right", "prints on a case that was looked at", "never prints"],
+)
+def test_nine_answers_in_ten_may_be_empty(project, monkeypatch, command, wrong_on):
+    monkeypatch.setattr("judge.diagnosis.hunt.time", SimpleNamespace(monotonic=count().__next__))
+    solve = "solve = lambda text: '' if int(text) % 10 else text"
+    project.write("testcases/p/problem.py", NUMBERED + solve)
+    result = project.judge("stress", "p", f"--cmd={command}", "--seconds=60")
+    saved = [int(path.read_text()) for path in project.root.glob("testcases/p/stress/*.in")]
+    assert (result.status, saved) == ((1, [wrong_on]) if wrong_on else (0, []))
+    assert (f"WA   within {wrong_on} cases" in result.out) == bool(wrong_on)
+
+
+@pytest.mark.parametrize(("command", "status"), [("cat", 0), ("true", 1), ("echo 0", 1)])
+def test_a_check_that_needs_no_answer_needs_no_reference_that_prints(project, command, status):
+    check = "check = lambda input, output, answer: None if output == input else 'no'"
+    project.write("testcases/p/problem.py", f"{NUMBERED}solve = lambda text: ''\n{check}")
+    assert project.judge("stress", "p", f"--cmd={command}", "--seconds=0.05").status == status
+
+
+@pytest.mark.parametrize("fatal", [1, 2, 5])
+@pytest.mark.parametrize("fault", ["1 / 0", "None"])
+def test_the_case_on_which_the_reference_fails_is_shown_with_the_seed(project, fatal, fault):
+    solve = f"solve = lambda text: {fault} if int(text) == {fatal} else text"
+    project.write("testcases/p/problem.py", NUMBERED + solve)
+    result = project.judge("stress", "p", "--cmd=cat", "--seed=77", "--seconds=99")
+    assert (result.status, "solve in testcases/p/problem.py" in result.err) == (2, True)
+    assert result.err.endswith(f"from seed 77:\n{fatal}\n")
+
+
+def test_a_long_case_on_which_the_reference_fails_is_cut_to_its_ends(project):
+    generate = "generate = lambda rng: 'first\\n' + '1\\n' * 9999 + '2 ' * 9999 + 'last'"
+    project.write("testcases/p/problem.py", f"solve = int\n{generate}")
+    err = project.judge("stress", "p", "--cmd=cat").err
+    assert (":\nfirst\n" in err, err.endswith(" last\n"), len(err) < 2000) == (True, True, True)
+
+
+def test_a_shrunk_case_on_which_the_reference_fails_is_shown_too(project):
+    hooks = "solve = lambda text: str(1 / int(text))\nshrink = lambda case: ['0']"
+    project.write("testcases/p/problem.py", NUMBERED + hooks)
+    result = project.judge("stress", "p", "--cmd=cat", "--seed=77")
+    assert (result.status, result.err.endswith("from shrink:\n0\n")) == (2, True)
+    assert "seed 77; saved as" in result.out
 
 
 @pytest.mark.parametrize("wrong_on", [1, 2])
@@ -303,6 +381,7 @@ def test_a_missing_or_broken_part_is_named(aplusb, code, cause):
     result = aplusb.judge("stress", "aplusb")
     assert result.status == 2
     assert cause in result.err
+    assert "this case" not in result.err
 
 
 @pytest.mark.slow
@@ -341,13 +420,39 @@ def test_shrinking_always_takes_something_away(name):
         assert all(size(smaller) < size(case) for smaller in problem.shrink(case))
 
 
-def test_the_manuals_recipe_calls_a_brute_force_and_a_generator(project):
+def follow_the_recipe(project, brute):
     manual = (ROOT / "testcases/README.md").read_text(encoding="utf-8")
     project.write("testcases/p/problem.py", re.search(r"(?s)对拍.*?```python\n(.*?)```", manual)[1])
     project.write("testcases/p/gen", "#!/bin/sh\necho $1; echo 0").chmod(0o755)
-    project.write("testcases/p/brute", "#!/bin/sh\nsort").chmod(0o755)
+    project.write("testcases/p/brute", f"#!/bin/sh\n{brute}").chmod(0o755)
+
+
+def test_the_manuals_recipe_calls_a_brute_force_and_a_generator(project):
+    follow_the_recipe(project, "sort")
     assert project.judge("stress", "p", "--cmd=cat", "--seconds=0.1").status == 0
     assert "other words" in project.judge("stress", "p", "--cmd=head -1").out
+
+
+@pytest.mark.parametrize(
+    ("settings", "call"),
+    [
+        ("", ["stress", "p", "--cmd=echo garbage > sum.out"]),
+        ("files = 'sum'", ["stress", "p", "--cmd=sort sum.in > sum.out"]),
+        ("", ["add", "p", "new", "--input=input"]),
+    ],
+    ids=["a wrong attempt", "a right attempt", "add"],
+)
+def test_a_brute_force_that_writes_to_a_file_is_refused_until_it_prints(project, settings, call):
+    follow_the_recipe(project, "sort > /dev/null")
+    project.write("testcases/p/problem.toml", settings)
+    project.write("input", "2\n1\n")
+    before = project.files()
+    result = project.judge(*call)
+    assert (result.status, project.files()) == (2, before)
+    assert "a reference program must read stdin and print" in result.err
+    follow_the_recipe(project, "sort")
+    quick = ["--seconds=0.05"] if "stress" in call else []
+    assert project.judge(*call, *quick).status == ("garbage" in call[-1])
 
 
 def test_fewest_keeps_just_what_the_failure_needs():
