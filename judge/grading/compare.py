@@ -16,8 +16,8 @@ CONTEXT = 256  # bytes kept on each side of a difference
 MOST_STUDIED = 1 << 20  # if more bytes follow a difference, it gets no count and no hint
 ROUNDING = 1e-15  # so that an error of exactly the tolerance passes
 NUMBER = re.compile(rb"[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?")
-# A word, what ends one, or the line's end. The commas in 3,05 and 1,000 are part of the word.
-PIECE = re.compile(rb"(?:[^\s,()\[\]{}]+|,(?=0\d))+|[\s\S]|\Z")
+# A word, what ends one, or the line's end. In 3,05 the comma starts a word, which is no number.
+PIECE = re.compile(rb"(?:,(?=0\d))?[^\s,()\[\]{}]+|[\s\S]|\Z")
 Unit = tuple[int, bytes]  # the offset and the bytes of a line or a token
 
 

@@ -71,6 +71,10 @@ def test_rules(output, accepted_by):
         (b"3,5", b"3,05", False),
         (b"1,000,000", b"1,0,0", False),
         (b"3,05 1,000 0.50", b"3,05 1,000 0.5", True),
+        (b"0.333333,09:30", b"0.3333333,09:30", True),
+        (b"0.333333,09:30", b"0.3334,09:30", False),
+        (b"0.333333,09:30", b"0.3333333,9:30", False),
+        (b"[1.0,12.5]", b"[1,12.50]", True),
         (b"[1.0,0.5,0]", b"[1,0.50,0.0]", True),
         (b"[1.0,0.5,0]", b"[1,0.50,0.1]", False),
         (b"1e999", b"2e999", False),
@@ -97,6 +101,12 @@ def test_a_lenient_rule_points_at_the_first_word_that_it_cannot_forgive():
 def test_the_wrong_number_in_a_list_is_pointed_at():
     detail = worded(b"[0.50000,2.00000]\n", b"[0.5,2.1]\n", tolerance=1e-5)
     assert detail.startswith("line 1, column 6 ")
+
+
+def test_a_line_of_padded_fields_is_compared_field_by_field():
+    fields = b",05" * 100_000
+    detail = worded(b"1" + fields + b",06\n", b"1.0" + fields + b",07\n", tolerance=1e-6)
+    assert detail.startswith("line 1, column 300004 ")
 
 
 def test_a_huge_output_still_gets_its_first_difference():
