@@ -19,6 +19,7 @@ SOURCE_SUFFIXES = (".py", ".cpp", ".cc", ".cxx", ".c")
 SAMPLE = re.compile("sample|example|样例", re.IGNORECASE)
 PROBLEM_FILE = re.compile(r"(problem\.(?:toml|py))(?:\.txt)?", re.IGNORECASE)
 LITTER = re.compile(r"\.|#.*#$|~\$|__pycache__$|__MACOSX$|.*Zone\.Identifier$")
+COMPILED = b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xca\xfe\xba\xbe"  # ELF, Mach-O
 
 
 class UnusableError(SetupError):
@@ -99,9 +100,21 @@ def natural(name: str) -> list[list[int | str]]:
     return [[int(run) if i % 2 else run for i, run in enumerate(runs)] for runs in parts]
 
 
+def is_compiled_out(path: Path) -> bool:
+    """Whether it is a program with an answer's suffix, such as a compiler's a.out."""
+    if path.suffix.lower() != ".out" or not os.path.isfile(path):
+        return False
+    try:
+        with open(path, "rb") as file:
+            return file.read(4) in COMPILED
+    except OSError:  # it stays an answer, whose JE gives the cause
+        return False
+
+
 def entries(folder: Path) -> list[os.DirEntry[str]]:
     with os.scandir(folder) as found:
-        return sorted((e for e in found if not LITTER.match(e.name)), key=lambda e: e.name)
+        kept = [e for e in found if not (LITTER.match(e.name) or is_compiled_out(Path(e)))]
+    return sorted(kept, key=lambda e: e.name)
 
 
 def walk(
@@ -212,7 +225,8 @@ def read_file(path: Path, as_is: bool = False) -> bytes:
 
 def answer_due(problem: str, stdin: Path) -> Path:
     folder = TESTCASES / problem
-    return folder / answer_path(str(stdin.relative_to(folder)))
+    due = folder / answer_path(str(stdin.relative_to(folder)))
+    return due.with_suffix(".ans") if is_compiled_out(due) else due
 
 
 def read_side(pair: Pair, paths: Sequence[Path]) -> bytes:

@@ -4,6 +4,7 @@ import os
 import re
 
 import pytest
+from support import call, needs
 
 from judge.problem.matching import answer_path, match
 from judge.text import clean
@@ -209,6 +210,60 @@ def test_litter_is_passed_over_in_silence(project):
     assert len(result.out.splitlines()) == 2
 
 
+PROGRAMS = {
+    "ELF": b"\x7fELF\2\1\1\0",
+    "Mach-O": 0xFEEDFACF.to_bytes(8, "little"),
+    "32-bit Mach-O": 0xFEEDFACE.to_bytes(8, "little"),
+    "universal": 0xCAFEBABE_00000002.to_bytes(8, "big"),
+}
+
+
+@pytest.mark.parametrize("program", PROGRAMS.values(), ids=PROGRAMS)
+@pytest.mark.parametrize("name", ["p/a.out", "p/deep/BRUTE.OUT", "p/1.out", "a.out"])
+def test_a_compiled_program_named_like_an_answer_is_passed_over_in_silence(project, name, program):
+    project.write("testcases/p/1.in", "ok")
+    project.write("testcases/p/1.ans", "ok")
+    project.write(f"testcases/{name}", program)
+    result = project.judge("--cmd", "cat")
+    assert (result.status, len(result.out.splitlines())) == (0, 2)
+
+
+@needs("cc")
+def test_so_is_what_a_real_compiler_leaves(project):
+    project.pair()
+    source = project.write("testcases/p/x.c", "int main() { return 0; }")
+    assert call(["cc", "x.c"], source.parent).status == 0
+    assert project.verdicts("--cmd", "cat") == {"1": "AC"}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("a.out", b"ELF\n"), ("a.out", b""), ("a.out", b"\0\xff\1"), ("a.in", PROGRAMS["ELF"])],
+)
+def test_any_other_lone_file_stays_je_though_it_is_executable(project, name, content):
+    project.pair()
+    project.write(f"testcases/p/{name}", content).chmod(0o755)
+    assert project.verdicts("--cmd", "cat") == {"1": "AC", "a": "JE"}
+
+
+def test_an_input_beside_a_compiled_a_out_is_je_and_is_answered_in_another_file(aplusb):
+    aplusb.pair("a", "1 2", PROGRAMS["ELF"], "aplusb")
+    [pair] = aplusb.report()
+    assert (pair["verdict"], "such as testcases/aplusb/a.ans" in pair["detail"]) == ("JE", True)
+    command = re.search("to answer it: (.*)", pair["detail"])[1]
+    assert call(["sh", "-c", command], aplusb.root).status == 0
+    assert aplusb.verdicts() == {"a": "AC"}
+    assert (aplusb.root / "testcases/aplusb/a.out").read_bytes() == PROGRAMS["ELF"]
+
+
+def test_a_new_pair_never_takes_a_compiled_programs_place(aplusb):
+    aplusb.write("testcases/aplusb/a.out", PROGRAMS["ELF"])
+    before = aplusb.files()
+    result = aplusb.judge_apart("add", "aplusb", "a", stdin=b"1 2")
+    assert (result.status, "a.out exists already" in result.err) == (2, True)
+    assert aplusb.files() == before
+
+
 @pytest.mark.parametrize(
     "name",
     [
@@ -354,6 +409,7 @@ def oversize(path):
         ("bad.in", lambda path: None, "no input file"),
         ("bad.in", lambda path: path.symlink_to("gone"), "cannot read"),
         ("bad.in", os.mkfifo, "not a regular file"),
+        ("bad.out", os.mkfifo, "not a regular file"),
         ("bad.in", oversize, "over 256 MB"),
         ("bad.out", oversize, "over 256 MB"),
         ("bad.out", lambda path: path.write_bytes(b"\xff\xfea"), "damaged Unicode"),
