@@ -9,7 +9,7 @@ from judge.commands import file
 from judge.output import destination, screen
 from judge.output.picture import as_svg, print_picture
 from judge.problem.choice import named, select
-from judge.problem.hooks import MalformedError, load_hooks
+from judge.problem.hooks import Hooks, MalformedError, load_hooks
 from judge.problem.pairs import find_problems, read_side
 from judge.text import decode, plural
 
@@ -49,12 +49,18 @@ def main(problem: str, case: str, svg: Path | None) -> int:
             if number in (None, i)
         ]
 
+    svg_is_on_stdout = svg and destination.stream_at(svg) == 1
+    if not svg_is_on_stdout:
+        print_cases(hooks, titled)
+    if svg:
+        destination.write("--svg", svg, as_svg(hooks.draw(titled[0][1])))
+    return 0
+
+
+def print_cases(hooks: Hooks, titled: list[tuple[str, str]]) -> None:
     for title, each in titled[:MOST_CASES]:
         screen.say((title, "bold cyan"))
         print_picture(hooks.draw(each))
         screen.say()
     if len(titled) > MOST_CASES:
         screen.note(f"{len(titled) - MOST_CASES:,} more; pick one by its number, as in NAME:37")
-    if svg:
-        destination.write("--svg", svg, as_svg(hooks.draw(titled[0][1])))
-    return 0

@@ -10,13 +10,16 @@ STARTS = {  # of the file that each flag writes
     "--json": r'\s*\{\s*"version"\s*:\s*\d+\s*,\s*"cases"\s*:',
     "--svg": r"(\s*<(\?xml|!--|!DOCTYPE svg)[^>]*>)*\s*<svg[\s>]",
 }
+STREAMS = {Path("/dev/stdout"): 1, Path("/dev/stderr"): 2}  # on macOS, samestat misses these
 
 
 def stream_at(path: Path) -> int | None:
     """The descriptor that the caller has opened on it, as with `--json /dev/stdout >> log`."""
     if not path.exists():
         return None
-    if path.parent == Path("/dev/fd"):
+    if path in STREAMS:
+        return STREAMS[path]
+    if path.parent.resolve() == Path("/dev/fd").resolve():  # on Linux, also /proc/self/fd
         return int(path.name)
     return next((fd for fd in (1, 2) if os.path.samestat(path.stat(), os.fstat(fd))), None)
 

@@ -2,6 +2,8 @@
 
 import json
 import os
+import sys
+from xml.etree import ElementTree
 
 import pytest
 from support import JUDGE, call
@@ -9,6 +11,9 @@ from support import JUDGE, call
 RUN, SHOW = "--cmd cat --json", "show p 1 --svg"
 STARTS = {RUN: '{\n  "version": 1,\n  "cases": [', SHOW: "<svg "}
 SOURCE = b"print(input())\r\n"
+STREAMS = ["/dev/stdout >>", "/dev/stderr 2>>", "/dev/fd/3 3>>"]
+if os.path.isdir("/proc/self/fd"):
+    STREAMS.append("/proc/self/fd/3 3>>")
 
 
 @pytest.fixture(autouse=True)
@@ -110,7 +115,7 @@ def test_a_device_and_a_pipe_are_written_to(project, words):
 
 
 @pytest.mark.parametrize("words", [RUN, SHOW])
-@pytest.mark.parametrize("stream", ["/dev/stdout >>", "/dev/stderr 2>>", "/dev/fd/3 3>>"])
+@pytest.mark.parametrize("stream", STREAMS)
 @pytest.mark.parametrize("is_alike", [False, True], ids=["any log", "a log of its kind"])
 def test_a_log_is_added_to(project, words, stream, is_alike):
     earlier = STARTS[words] * is_alike + "kept\n"
@@ -118,6 +123,35 @@ def test_a_log_is_added_to(project, words, stream, is_alike):
     assert in_a_shell(project, f'"$@" {words} {stream} log').status == 0
     assert project.read("log").startswith(earlier)
     assert STARTS[words] in project.read("log").removeprefix(earlier)
+
+
+@pytest.mark.parametrize("stream", STREAMS[:2])
+def test_so_it_is_where_a_streams_name_has_a_stat_of_its_own(project, stream):
+    project.write("log", "kept\n")
+    as_on_macos = "import os, judge.cli; os.path.samestat = lambda *_: 0; exit(judge.cli.main())"
+    script = f'"$0" -c "{as_on_macos}" {RUN} {stream} log'
+    assert call(["sh", "-c", script, sys.executable], project.root).status == 0
+    assert project.read("log").startswith("kept\n")
+    assert STARTS[RUN] in project.read("log")
+
+
+def test_a_numbered_file_in_a_folder_named_fd_is_no_stream(project):
+    project.write("fd/1", SOURCE)
+    assert project.judge(*RUN.split(), "fd/1").status == 2
+
+
+@pytest.mark.parametrize("target", ["/dev/stdout >", "/dev/fd/1 >", "/dev/stdout | cat >"])
+def test_on_stdout_the_picture_stands_alone(project, target):
+    for number in range(11):  # enough for a note on those that are left out
+        project.pair(f"many/{number}")
+    assert in_a_shell(project, f'"$@" show p many --svg {target} o.svg').status == 0
+    assert ElementTree.parse(project.root / "o.svg").getroot().tag.endswith("}svg")
+
+
+@pytest.mark.parametrize("target", ["o.svg", "/dev/stderr 2> o.svg", "/dev/fd/3 3> o.svg"])
+def test_elsewhere_it_comes_with_the_drawing(project, target):
+    assert "p/1, case 1 of 1" in in_a_shell(project, f'"$@" {SHOW} {target}').out
+    assert project.read("o.svg").startswith(STARTS[SHOW])
 
 
 def test_a_report_keeps_its_place_among_a_scripts_other_output(project):
