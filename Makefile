@@ -99,7 +99,9 @@ front_advice := One that your program reads goes in front, as in DEBUG=1 make ju
 # In front, another goal's variable would do nothing, and the judge keeps PYTHON* from the program.
 not_for_the_program := $(foreach .goal,$(all_targets),$(takes_$(.goal))) PYTHON%
 other_advice = $(if $(filter $(not_for_the_program),$1),See make help,$(front_advice))
-advice_on = $(if $(filter %FLAGS LDLIBS,$1),$(flags_advice),$(call other_advice,$1))
+usual_advice = $(if $(filter %FLAGS,$1),$(flags_advice),$(call other_advice,$1))
+# In CXX, a library would precede the source, and so not be linked.
+advice_on = $(if $(filter LDLIBS -l%,$1 $(value $1)),See make help,$(call usual_advice,$1))
 
 $(foreach .goal,$(filter-out $(all_targets),$(our_goals)), \
 	$(error $(.goal) is no target. A file goes in SOLUTION= and a problem in PROBLEM=; see make help))
