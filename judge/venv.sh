@@ -10,7 +10,8 @@ esac
 modules="rich sortedcontainers $modules"
 no_numba=.venv/.no-numba
 ours=.venv/.made-by-judge
-[ -e $no_numba ] || modules="numba $modules"
+numba=numba
+[ ! -e $no_numba ] || numba=
 
 fail() {
     printf 'setup: %s\n' "$@" >&2
@@ -18,9 +19,8 @@ fail() {
 }
 
 has_modules() {
-    # shellcheck disable=SC2086
     .venv/bin/python -I -c 'import sys, importlib.util as u
-sys.exit(not all(u.find_spec(name) for name in sys.argv[1:]))' $modules 2>/dev/null
+sys.exit(not all(u.find_spec(name) for name in sys.argv[1].split()))' "$1" 2>/dev/null
 }
 
 new_enough() {
@@ -41,18 +41,23 @@ add_pip() {
     has_pip || { .venv/bin/python -I -m ensurepip >/dev/null 2>&1 && has_pip; }
 }
 
+# Our marker outlives `conda create -p .venv`.
 may_empty() {
-    [ ! -L .venv ] && { [ -e $ours ] || [ ! -e .venv ] || [ -z "$(ls -A .venv)" ]; }
+    [ ! -L .venv ] && [ ! -e .venv/conda-meta ] || return
+    [ -e .venv ] || return 0
+    contents=$(ls -A .venv 2>/dev/null) && { [ -e $ours ] || [ -z "$contents" ]; }
 }
 
 # Start afresh. The argument says what is wrong with the .venv that is there.
 create() {
     may_empty || fail \
-        ".venv $1, and set-up empties only one that it has marked as its own" \
+        ".venv $1, and set-up empties only one that it knows to be its own" \
         "move or delete .venv, then run make again"
     new_enough "$python" || fail \
         "Python 3.10 or newer is needed, and $python is: $("$python" -V 2>&1 || true)" \
         "install one, then name it: make judge PYTHON=python3.12"
+    # It may be the one in .venv, which is about to go. The venv module asks the same way.
+    python=$("$python" -I -c 'import os, sys; print(os.path.realpath(sys._base_executable))')
     mkdir -p .venv
     touch $ours  # first, and never removed, so that one left half made is still ours
     find .venv -mindepth 1 -maxdepth 1 ! -path $ours -exec rm -rf {} +
@@ -80,12 +85,15 @@ print(*m.requires("jigsaw-judge"), sep="\n")' |
     touch $no_numba
 }
 
-works() {
-    .venv/bin/python -I -c 'import rich.progress' 2>/dev/null || return
-    [ -e $no_numba ] || { has_modules && .venv/bin/python -I -c 'import numba' 2>/dev/null; }
+basics_work() {
+    has_modules "$modules" && .venv/bin/python -I -c 'import rich.progress' 2>/dev/null
 }
 
-if cmp -s pyproject.toml "$stamp" && has_modules; then
+numba_is_broken() {
+    [ ! -e $no_numba ] && ! .venv/bin/python -I -c 'from numba import njit' 2>/dev/null
+}
+
+if cmp -s pyproject.toml "$stamp" && has_modules "$numba $modules"; then
     exit 0
 fi
 echo "Setting up .venv/ ..." >&2
@@ -93,10 +101,13 @@ has_python || create "is no working environment of Python 3.10 or newer"
 add_pip || create "has no working pip, even after ensurepip"
 rm -f "$stamp"
 install "${1:-}"
-if ! works; then  # pip trusts its records, even of a package that is half there
-    create "cannot import rich or numba"
+# pip trusts its records, even of a package that is half there.
+if ! basics_work || { may_empty && numba_is_broken; }; then
+    create "cannot import one of: $modules"
     install "${1:-}"
-    works || touch $no_numba
+fi
+if numba_is_broken; then
+    touch $no_numba
 fi
 if [ -e $no_numba ]; then
     echo "setup: numba does not install or load here, so only the jitted pairs will fail." >&2

@@ -1,5 +1,6 @@
 """The Makefile, the making of .venv/, and the installed package."""
 
+import os
 import re
 import shutil
 import sys
@@ -11,6 +12,7 @@ from judge.cli import COMMANDS
 
 pytestmark = needs("make")
 NAMESAKES = "random", "queue", "bisect", "heapq", "math", "string", "json", "select", "rich"
+NEW_ENOUGH = '[ "$1" = -c ] && exit; [ "$2" = -c ] && exec echo "$0"'  # then, a fake fails at venv
 
 
 @pytest.fixture
@@ -101,6 +103,10 @@ def test_these_words_are_taken_in_silence(project, words):
         ("judge DEBUG=1", ["in front"]),
         ("judge CXXFLAGS=-DLOCAL", ["CXX='g++ -DLOCAL'"]),
         ("rehearse CFLAGS=-DLOCAL", ["CXX='g++ -DLOCAL'"]),
+        ("judge LDFLAGS=-static", ["CXX='g++ -DLOCAL'"]),
+        ("judge LDLIBS=-lz", []),
+        ("judge LDLIBS=libz.a", []),
+        ("judge LDFLAGS=-lz", []),
         ("stress ENGINE=jit", []),
         ("judge SEED=1", []),
         ("judge PYTHONPATH=lib", []),
@@ -162,7 +168,7 @@ def test_a_missing_variable_is_named(project, words, name):
     ("script", "remedy"),
     [
         ('[ "$1" = -V ] && echo Python 3.8.2; exit 1', "3.10 or newer is needed"),
-        ('[ "$1" = -c ]', "apt install python3-venv"),
+        (f"{NEW_ENOUGH}; exit 1", "apt install python3-venv"),
     ],
 )
 def test_an_unfit_python_gets_its_remedy(clone, script, remedy):
@@ -211,7 +217,7 @@ def test_the_reference_runs_in_this_judge_though_another_is_installed(clone, tmp
 
 @pytest.mark.slow
 def test_make_judge_mends_a_half_made_venv_and_installs_only_what_judging_needs(clone):
-    cut_short = clone.write("python", '#!/bin/sh\n[ "$1" = -c ] || ! touch .venv/half\n')
+    cut_short = clone.write("python", f"#!/bin/sh\n{NEW_ENOUGH}\n! touch .venv/half\n")
     cut_short.chmod(0o755)
     assert call(["make", "setup", f"PYTHON={cut_short}"], clone.root).status == 2
     assert (clone.root / ".venv/half").exists()
@@ -243,8 +249,9 @@ def without_numba(clone):
         {"bin/python": "#!/bin/sh\nexit 1"},
         {"bin/python": '#!/bin/sh\n[ "$2" != -m ]'},
         {"bin/python": f'#!/bin/sh\n[ "$2" = -m ] || exec \'{sys.executable}\' "$@"'},
+        {".made-by-judge": "", "conda-meta/history": "", "bin/python": "#!/bin/sh\nexit 1"},
     ],
-    ids=["a file", "no venv", "no Python", "an old Python", "no ensurepip", "an outside Python"],
+    ids=["a file", "no venv", "no Python", "too old", "no ensurepip", "an outside Python", "conda"],
 )
 def test_a_users_venv_that_cannot_serve_is_kept_and_stops_set_up(clone, files, is_link):
     for name, content in files.items():
@@ -257,8 +264,18 @@ def test_a_users_venv_that_cannot_serve_is_kept_and_stops_set_up(clone, files, i
     assert clone.files() == before
 
 
+@pytest.mark.parametrize("name", ["notes.txt", ".made-by-judge"])
+def test_a_venv_that_cannot_be_listed_is_not_taken_for_ours(clone, name):
+    clone.write(f".venv/{name}", "")
+    clone.write("bin/ls", "#!/bin/sh\nexit 2").chmod(0o755)  # no mode would stop root
+    before = clone.files()
+    result = call(["sh", "judge/venv.sh"], clone.root, PATH=f"bin:{os.environ['PATH']}")
+    assert (result.status, "move or delete .venv" in result.err) == (2, True)
+    assert clone.files() == before
+
+
 def test_an_empty_folder_is_filled_but_a_link_to_our_own_venv_is_not_emptied(clone):
-    python = clone.write("python", '#!/bin/sh\n[ "$1" = -c ] || ! echo $$ > .venv/half\n')
+    python = clone.write("python", f"#!/bin/sh\n{NEW_ENOUGH}\n! echo $$ > .venv/half\n")
     python.chmod(0o755)
     (clone.root / ".venv").mkdir()
     assert "python3-venv" in call(["make", "setup", f"PYTHON={python}"], clone.root).err
@@ -299,8 +316,26 @@ def test_our_own_venv_is_made_anew_when_a_package_is_half_there(clone):
     shutil.rmtree(rich)
     clone.write("theirs/notes.txt", "mine")
     (clone.root / ".venv/link").symlink_to("../theirs")
-    assert call(["make", "setup"], clone.root, PYTHONPATH="").status == 0
+    activated = f"{clone.root}/.venv/bin:{os.environ['PATH']}"
+    assert call(["make", "setup"], clone.root, PYTHONPATH="", PATH=activated).status == 0
     assert (rich.is_dir(), clone.read("theirs/notes.txt")) == (True, "mine")
+    shutil.rmtree(rich)
+    assert call(["make", "setup", "PYTHON=.venv/bin/python"], clone.root, PYTHONPATH="").status == 0
+    assert rich.is_dir()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_ours", [False, True], ids=["theirs", "ours"])
+def test_where_numba_does_not_import_only_our_own_venv_is_made_anew(clone, is_ours):
+    call([sys.executable, "-m", "venv", ".venv"], clone.root)
+    [packages] = clone.root.glob(".venv/lib/*/site-packages")
+    spoiler = clone.write(packages / "spoil.pth", "import sys; sys.modules['llvmlite'] = None")
+    if is_ours:
+        clone.write(".venv/.made-by-judge", "")
+    result = call(["make", "judge"], clone.root, PYTHONPATH="")
+    assert "2 of 2 pairs passed" in result.out, result.err
+    assert spoiler.exists() == ("numba does not install or load" in result.err) == (not is_ours)
+    assert call(["make", "judge"], clone.root, PYTHONPATH="").err == ""
 
 
 @pytest.mark.slow
