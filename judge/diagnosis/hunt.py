@@ -68,7 +68,7 @@ def case_stream(hooks: Hooks, rule: Settings, seed: int) -> Iterator[Case]:
     )
     cases = unless_all(
         lambda case: is_blank(case, rule, hooks.check),
-        (validated(hooks, text, seed) for text in texts),
+        (checked_and_answered(hooks, text, seed) for text in texts),
         f"{hooks.solve.label} gave an empty answer to the first {LOOK_AHEAD} cases of seed {seed}; "
         "a reference program must read stdin and print",
     )
@@ -129,7 +129,7 @@ def drawn(hooks: Hooks, seed: int) -> Iterator[str]:
         yield hooks.generate(rng)
 
 
-def validated(hooks: Hooks, text: str, seed: int) -> Case:
+def checked_and_answered(hooks: Hooks, text: str, seed: int) -> Case:
     try:
         hooks.validate(text)
     except MalformedError as error:

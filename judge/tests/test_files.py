@@ -282,7 +282,16 @@ def test_a_near_miss_is_named(project, name):
 
 @pytest.mark.parametrize(
     "names",
-    ["2.expected 2.txt", "t1.txt t1_ans.txt", "2.dat 2.sol", "2.DAT 2.res", "deep/a.i07 deep/a.o7"],
+    [
+        "2.expected 2.txt",
+        "t1.txt t1_ans.txt",
+        "2.dat 2.sol",
+        "2.DAT 2.res",
+        "2.txt 2.sol",
+        "deep/a.i07 deep/a.o7",
+        "a.i2 a.r2",
+        "a.d2 a.o2",
+    ],
 )
 def test_two_files_with_one_number_are_je_until_they_are_named_as_a_pair(project, names):
     project.pair()

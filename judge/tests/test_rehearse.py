@@ -200,6 +200,15 @@ def test_luogus_languages(luogu, name, statement, env, status, ending):
     assert (result.status, ending in result.out.splitlines()[-1]) == (status, True)
 
 
+@needs("c++")
+@pytest.mark.parametrize(("fault", "is_offered"), [('puts("no")', False), ("no", True)])
+def test_another_language_is_tried_only_if_the_file_does_not_compile(project, fault, is_offered):
+    project.pair()
+    project.write("testcases/p/problem.toml", "[cpp]\nOld = '-DOLD'\nNew = '-DNEW'")
+    result = rehearsed(project, "a.cpp", PRINT_OK % ("", f"\n#ifdef OLD\n{fault}\n#endif\n"))
+    assert (result.status, "only if you choose New" in result.out) == (1, is_offered)
+
+
 @needs("cc")
 @pytest.mark.parametrize(
     ("head", "statement", "shown"),
