@@ -139,6 +139,13 @@ def test_a_hundred_blank_answers_are_refused_before_anything_runs(project, empty
     assert ("a reference program must read stdin and print" in result.err) == (status == 2)
 
 
+@pytest.mark.parametrize(("command", "status"), [("echo", 0), ("true", 1)])
+def test_under_exact_an_empty_line_is_an_answer(project, command, status):
+    project.write("testcases/p/problem.toml", "compare = 'exact'")
+    project.write("testcases/p/problem.py", NUMBERED + "solve = lambda text: '\\n'")
+    assert project.judge("stress", "p", f"--cmd={command}", "--seconds=0.05").status == status
+
+
 @pytest.mark.parametrize(
     ("command", "wrong_on"),
     [("sed -n /0$/p", None), ("sed -n /[07]$/p", 7), ("true", 10)],
