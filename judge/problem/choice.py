@@ -63,7 +63,8 @@ def select(pairs: Sequence[Pair], pattern: str) -> list[Pair]:
             return pattern in (pair.name, pair.label) or pair.is_in_folder(name)
         return fits(pair, pattern)
 
-    by_file = [pair for pair in pairs if Path(pattern) in pair.inputs]
+    path = Path(pattern)
+    by_file = [pair for pair in pairs if path in pair.inputs]
     chosen = by_file or [pair for pair in pairs if is_wanted(pair)]
     if not chosen:
         some = ", ".join(pair.name for pair in pairs[:5]) or "none"
