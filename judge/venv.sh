@@ -102,12 +102,12 @@ add_pip || create "has no working pip, even after ensurepip"
 rm -f "$stamp"
 install "${1:-}"
 # pip trusts its records, even of a package that is half there.
-if ! basics_work || { may_empty && numba_is_broken; }; then
-    create "cannot import one of: $modules"
-    install "${1:-}"
-fi
-if numba_is_broken; then
-    touch $no_numba
+if ! basics_work || numba_is_broken; then
+    if may_empty || ! basics_work; then  # a user's own goes on if only numba is broken
+        create "cannot import one of: $modules"
+        install "${1:-}"
+    fi
+    ! numba_is_broken || touch $no_numba
 fi
 if [ -e $no_numba ]; then
     echo "setup: numba does not install or load here, so only the jitted pairs will fail." >&2
