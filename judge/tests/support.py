@@ -21,6 +21,9 @@ from judge import cli
 
 ROOT = Path(__file__).parents[2]
 PROBLEMS = ["lcp58", "p3969"]
+# testcases/ is the user's working folder, so only test_pairs.py looks for what else is in it.
+SHIPPED = [Path(name) for name in (ROOT / "judge/tests/shipped.txt").read_text("utf-8").split()]
+PLANTED_MISTAKES = [path for path in SHIPPED if path.match("wrong/[!_]*.py")]
 JUDGE = [sys.executable, "-m", "judge"]
 HANG = 300  # seconds: only a guard, never a measure
 
@@ -113,12 +116,15 @@ class Project:
         self.write(f"testcases/{problem}/{name}.in", stdin)
         self.write(f"testcases/{problem}/{name}.out", answer)
 
+    def copy(self, *names):
+        """These files of the checkout."""
+        for name in names:
+            self.write(name, (ROOT / name).read_bytes())
+
     def copy_problem(self, problem, *folders):
         """A shipped problem with its code, and only these subfolders."""
-        source, target = ROOT / "testcases" / problem, self.root / "testcases" / problem
-        unwanted = {p.name for p in source.iterdir() if p.is_dir()} - {"helpers", *folders}
-        shutil.copytree(source, target, ignore=lambda *_: unwanted)
-        shutil.copy(ROOT / f"main_{problem}.py", self.root)
+        wanted = {Path("testcases", problem, folder) for folder in (".", "helpers", *folders)}
+        self.copy(f"main_{problem}.py", *(path for path in SHIPPED if path.parent in wanted))
 
     def follow_the_manual(self, problem):
         """Save each code block of the manual that starts with one of its files' names."""

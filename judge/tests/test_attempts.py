@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support import ROOT, call_here, needs
+from support import PLANTED_MISTAKES, ROOT, needs
 
 CELL_BY_CELL = """
 import sys
@@ -106,10 +106,15 @@ SOLVER = f"import json, sys; sys.path.append({str(ROOT)!r}); import main_lcp58 a
 ANSWER = "print(json.dumps(ours.Solution().composeCube(json.loads(line))))"
 
 
-def judged(project, problem, name, source, *options):
+@pytest.fixture
+def judged(project, as_shipped):
     """On the shipped pairs. The time limit is lifted, as no test may depend on the clock."""
-    attempt = project.write(name, source)
-    return call_here(["run", problem, "--solution", attempt, "--time-limit", "30", *options], ROOT)
+
+    def run(problem, name, source, *options):
+        attempt = project.write(name, source)
+        return as_shipped.judge("run", problem, "--solution", attempt, "--time-limit=30", *options)
+
+    return run
 
 
 @pytest.mark.parametrize(
@@ -123,8 +128,8 @@ def judged(project, problem, name, source, *options):
         ),
     ],
 )
-def test_a_right_attempt_passes_every_pair_like_the_sites(project, problem, name, source):
-    result = judged(project, problem, name, source)
+def test_a_right_attempt_passes_every_pair_like_the_sites(judged, problem, name, source):
+    result = judged(problem, name, source)
     assert result.status == 0, result.out
     assert int(re.search(r"(\d+) pairs passed", result.out)[1]) > 15
 
@@ -186,11 +191,11 @@ def test_a_program_with_a_class_is_a_program_however_it_reads(project, name, rea
 
 @pytest.mark.parametrize(
     "source",
-    [path for path in sorted(ROOT.glob("testcases/*/wrong/[!_]*.py")) if "expon" not in path.name],
+    [path for path in PLANTED_MISTAKES if "expon" not in path.name],
     ids=lambda path: path.stem,
 )
-def test_each_planted_wrong_answer_still_fails_by_default(source):
-    result = call_here(["--solution", source, "-x", "--time-limit", "30"], ROOT)
+def test_each_planted_wrong_answer_still_fails_by_default(as_shipped, source):
+    result = as_shipped.judge("--solution", source, "-x", "--time-limit", "30")
     assert (result.status, "1 WA" in result.out) == (1, True)
 
 
@@ -210,9 +215,9 @@ def test_a_class_of_another_name_is_wrapped_only_if_it_does_nothing(project, sou
     assert project.verdicts("--solution", "mine.py") == {"sample/1": "AC", "sample/2": "AC"}
 
 
-def test_giving_up_on_the_middle_sizes_is_caught(project):
+def test_giving_up_on_the_middle_sizes_is_caught(project, judged):
     lazy = CELL_BY_CELL.replace("search = ", "search = iter([]) if 5 <= len(pieces) <= 15 else ")
-    result = judged(project, "p3969", "a.py", "MAY_SKIP = 1" + lazy)
+    result = judged("p3969", "a.py", "MAY_SKIP = 1" + lazy)
     assert re.findall(r"WA +p3969/every-n/(\d+)", result.out) == list(map(str, range(5, 16)))
     project.copy_problem("p3969")
     assert project.judge("stress", "p3969", "--solution=a.py", "--seed=1").status == 1
@@ -239,8 +244,8 @@ def test_an_attempt_finds_its_problem_by_its_name_or_its_class(project, name, so
     assert list(project.verdicts("--solution", name)) == ["sample/1", "sample/2"]
 
 
-def test_a_failure_on_leftovers_says_that_they_are_our_reading(project):
-    result = judged(project, "p3969", "a.py", "MAY_SKIP = 0" + CELL_BY_CELL, "--case=leftovers")
+def test_a_failure_on_leftovers_says_that_they_are_our_reading(judged):
+    result = judged("p3969", "a.py", "MAY_SKIP = 0" + CELL_BY_CELL, "--case=leftovers")
     assert "(extra pair: pieces are left over, which is our reading" in result.out
 
 

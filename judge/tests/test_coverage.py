@@ -5,7 +5,7 @@ from random import Random
 from unittest.mock import patch
 
 import pytest
-from support import ROOT, shipped
+from support import shipped
 
 from judge.problem.pairs import find_problem
 from testcases.lcp58 import problem as cube
@@ -29,12 +29,12 @@ EVERY_CUBE = {*product(range(3, 11), ["true\n", "false\n"])}
 
 
 @pytest.fixture
-def met(monkeypatch):
+def met(as_shipped, monkeypatch):
     def inputs(name):
         pairs = [pair for pair in find_problem(name).pairs if not pair.reason_to_spare]
         return "".join(pair.inputs[0].read_text(encoding="utf-8") for pair in pairs)
 
-    monkeypatch.chdir(ROOT)
+    monkeypatch.chdir(as_shipped.root)
     return inputs
 
 

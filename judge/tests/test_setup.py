@@ -19,8 +19,7 @@ NEW_ENOUGH = '[ "$1" = -c ] && exit; [ "$2" = -c ] && exec echo "$0"'  # then, a
 def clone(tmp_path):
     clone = Project(tmp_path / "my 拼图 judge")
     shutil.copytree(ROOT / "judge", clone.root / "judge")
-    for name in "Makefile", "pyproject.toml", "README.md", "main_lcp58.py", "main_p3969.py":
-        shutil.copy(ROOT / name, clone.root)
+    clone.copy("Makefile", "pyproject.toml", "README.md", "main_lcp58.py")
     clone.copy_problem("p3969", "sample")
     return clone
 

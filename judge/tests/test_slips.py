@@ -3,7 +3,6 @@
 import io
 
 import pytest
-from support import ROOT, call_here
 
 from judge.problem.pairs import find_problem, read_pair
 from testcases.lcp58.wrong import _edge_matching as plain
@@ -14,7 +13,7 @@ POSITIONS = [(side, position) for side in range(4, 11) for position in range(1, 
 
 
 @pytest.fixture
-def is_caught(monkeypatch, capsys):
+def is_caught(as_shipped, monkeypatch, capsys):
     """Whether the cube's plain solver, with these of its parts swapped, fails such a pair."""
 
     def fails(pair, parts):
@@ -23,7 +22,7 @@ def is_caught(monkeypatch, capsys):
         plain.main(**parts)
         return capsys.readouterr().out.split() != answer.decode().split()
 
-    monkeypatch.chdir(ROOT)
+    monkeypatch.chdir(as_shipped.root)
     pairs = [pair for pair in find_problem("lcp58").pairs if not pair.reason_to_spare]
     pairs.sort(key=lambda pair: "cell" not in pair.name)  # the likeliest first, to save time
     return lambda **parts: any(fails(pair, parts) for pair in pairs)
@@ -115,8 +114,8 @@ def test_any_position_left_unchecked_is_caught(is_caught, side, position, counts
     ],
     ids=["first piece twice", "too few corners", "false lookalikes", "twins by their bits alone"],
 )
-def test_a_slip_in_a_copy_of_our_file_is_caught(project, problem, right, wrong):
-    source = (ROOT / f"main_{problem}.py").read_text(encoding="utf-8")
+def test_a_slip_in_a_copy_of_our_file_is_caught(project, as_shipped, problem, right, wrong):
+    source = as_shipped.read(f"main_{problem}.py")
     copy = project.write("copy.py", source.replace(right, wrong))
-    result = call_here(["run", problem, "--solution", copy, "-x", "--time-limit=30"], ROOT)
+    result = as_shipped.judge("run", problem, "--solution", copy, "-x", "--time-limit=30")
     assert (result.status, "1 WA" in result.out) == (1, True)

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
-from support import PROBLEMS, ROOT
+from support import PLANTED_MISTAKES, PROBLEMS, ROOT
 
 from judge import SetupError
 from judge.diagnosis.hunt import Catch, case_stream, hunt, minimise, real_failure
@@ -20,7 +20,6 @@ from judge.problem.hooks import Hook, Hooks
 from judge.problem.settings import Settings
 
 LOOP = "import sys\nseen = 0\nfor a, b in (map(int, line.split()) for line in sys.stdin):\n    {}\n"
-WRONG = sorted(ROOT.glob("testcases/*/wrong/[!_]*.py"))
 
 
 def stress(project, loop_body):
@@ -392,12 +391,12 @@ def test_a_missing_or_broken_part_is_named(aplusb, code, cause):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("source", WRONG, ids=lambda path: path.stem)
+@pytest.mark.parametrize("source", PLANTED_MISTAKES, ids=lambda path: path.stem)
 def test_each_planted_mistake_is_found_and_shrunk_to_one_valid_case(project, source):
     name = source.parents[1].name
     problem = importlib.import_module(f"testcases.{name}.problem")
-    declared = re.search(r"verdict: (\w+)", source.read_text(encoding="utf-8"))[1]
-    project.copy_problem(name)
+    project.copy_problem(name, "wrong")
+    declared = re.search(r"verdict: (\w+)", project.read(source))[1]
     project.write(
         f"testcases/{name}/problem.toml", f"time_limit = {0.3 if declared == 'TLE' else 9}"
     )
