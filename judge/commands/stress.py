@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.commands import declare_attempt, positive
-from judge.diagnosis.hunt import SHRINK_SECONDS, Catch, Target, case_stream, hunt, minimise, targets
+from judge.diagnosis.hunt import SHRINK_SECONDS, Catch, Target, hunt, minimise, targets
 from judge.diagnosis.shrink import Failure, with_last_tried_alone
+from judge.diagnosis.stream import case_stream
 from judge.execution.build import Attempt, build
 from judge.execution.process import Runner
 from judge.execution.tools import CompileError

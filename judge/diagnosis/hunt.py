@@ -1,30 +1,23 @@
 """Try generated cases against the reference, and make a failure as small as it will go."""
 
-import random
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, pairwise
 from pathlib import PurePosixPath
-from typing import TypeVar
 
 from judge import SetupError
 from judge.diagnosis.shrink import Failure, Found, fewest, halve, smallest
-from judge.grading.trial import Case, Subject, is_blank, joined
+from judge.diagnosis.stream import Watch, answered
+from judge.grading.trial import Case, Subject
 from judge.grading.verdict import Outcome
-from judge.problem.hooks import Hooks, MalformedError, file_text
+from judge.problem.hooks import Hooks, MalformedError
 from judge.problem.pairs import Problem
 from judge.problem.settings import MB, Settings
-from judge.text import excerpt
 
 FIRST_BATCH, LARGEST_BATCH, FASTEST_GROWTH = 4, 1024, 4
 LARGEST_BATCH_BYTES = 4 * MB
 AIMED_LOAD = {"TLE": 0.4, "MLE": 0.75, "OLE": 0.4}  # the share of each limit for a batch to use
 SHRINK_SECONDS = 60
-WATCHED_CASES = 1000  # the first so many show whether the generator is stuck
-LOOK_AHEAD = 100  # so many empty cases or blank answers at the start are refused
-Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -57,94 +50,6 @@ def targets(subjects: Sequence[Subject], problem: Problem) -> list[Target]:
     return found
 
 
-def case_stream(hooks: Hooks, rule: Settings, seed: int) -> Iterator[Case]:
-    """The endless stream that the seed fixes. Its first cases test the hooks at once."""
-    hooks.solve.require()
-    texts = unless_all(
-        lambda text: not text,
-        drawn(hooks, seed),
-        f"{hooks.generate.label} returned the empty string {LOOK_AHEAD} times with seed {seed}; "
-        "a generator program must print its case",
-    )
-    cases = unless_all(
-        lambda case: is_blank(case, rule, hooks.check),
-        (checked_and_answered(hooks, text, seed) for text in texts),
-        f"{hooks.solve.label} gave an empty answer to the first {LOOK_AHEAD} cases of seed {seed}; "
-        "a reference program must read stdin and print",
-    )
-    first, second = next(cases), next(cases)
-    check_hooks(hooks, first, second)
-    return chain([first, second], cases)
-
-
-def unless_all(
-    is_void: Callable[[Item], bool], stream: Iterator[Item], complaint: str
-) -> Iterator[Item]:
-    """The whole stream, once a look ahead has met an item that is not void."""
-    seen = []
-    for item in islice(stream, LOOK_AHEAD):
-        seen.append(item)
-        if not is_void(item):
-            return chain(seen, stream)
-    raise SetupError(complaint)
-
-
-def check_hooks(hooks: Hooks, first: Case, second: Case) -> None:
-    """Find a fault in problem.py now, before it can be taken for the program's."""
-    if hooks.check:
-        hooks.check(first.text, first.answer, first.answer)
-    if hooks.split and not is_answered_right(hooks, joined([first, second])):
-        raise SetupError(
-            f"{hooks.split.path} has split, but two cases joined are not answered as they are "
-            "apart; if an input starts with a count, remove split"
-        )
-
-
-def check_variety(hooks: Hooks, hashes: Sequence[int]) -> None:
-    """Refuse a constant or a clock. A skewed or tiny domain changes as often as if shuffled."""
-    total = len(hashes)
-    changes = sum(a != b for a, b in pairwise(hashes))
-    repeats = total - 1 - changes
-    changes_if_shuffled = total - sum(count**2 for count in Counter(hashes).values()) / total
-    if repeats > total / 2 and changes <= changes_if_shuffled / 2:
-        raise SetupError(
-            f"{hooks.generate.label} repeated the case before in {repeats:,} of its first "
-            f"{total:,} cases; draw each case from rng, and pass a generator program a seed from it"
-        )
-
-
-def is_answered_right(hooks: Hooks, case: Case) -> bool:
-    try:
-        hooks.validate(case.text)
-        return hooks.solve(case.text).split() == case.answer.split()
-    except SetupError:
-        return False
-
-
-def drawn(hooks: Hooks, seed: int) -> Iterator[str]:
-    """The global `random` is seeded anew for each case, as other hooks may draw from it between."""
-    rng, seeds = random.Random(seed), random.Random(str(seed))
-    while True:
-        random.seed(seeds.getrandbits(64))
-        yield hooks.generate(rng)
-
-
-def checked_and_answered(hooks: Hooks, text: str, seed: int) -> Case:
-    try:
-        hooks.validate(text)
-    except MalformedError as error:
-        raise SetupError(f"{hooks.generate.label} made a malformed case: {error}") from None
-    return answered(hooks, text, f"seed {seed}")
-
-
-def answered(hooks: Hooks, text: str, origin: str) -> Case:
-    try:
-        return Case(text, file_text(hooks.solve(text)))
-    except SetupError as error:
-        shown = excerpt(text, 24) or "(nothing)"
-        raise SetupError(f"{error}\nit was given this case, from {origin}:\n{shown}") from None
-
-
 def hunt(
     targets: Sequence[Target],
     hooks: Hooks,
@@ -158,18 +63,18 @@ def hunt(
     Progress is in seconds and in cases.
     """
     started = time.monotonic()
-    hashes: list[int] = []
+    watch = Watch(hooks)
     count, size = 0, FIRST_BATCH if hooks.split else 1
     while count < 2 or time.monotonic() - started < seconds:
         cases: list[Case] = []
         length = 0
         while len(cases) < size and length < LARGEST_BATCH_BYTES:
             cases.append(next(stream))
+            watch.add(cases[-1])
             length += len(cases[-1].text)
             on_progress(time.monotonic() - started, count)
             if time.monotonic() - started > seconds:
                 break
-        hashes += [hash(case.text) for case in cases[: WATCHED_CASES - len(hashes)]]
         count += len(cases)
         growth: float = FASTEST_GROWTH
         for target in targets:
@@ -181,7 +86,7 @@ def hunt(
             )
         if hooks.split:
             size = max(2, min(int(len(cases) * growth), LARGEST_BATCH))
-    check_variety(hooks, hashes)
+    watch.refuse_if_stuck()
     return count, None
 
 

@@ -12,8 +12,9 @@ import pytest
 from support import PLANTED_MISTAKES, PROBLEMS, ROOT
 
 from judge import SetupError
-from judge.diagnosis.hunt import Catch, case_stream, hunt, minimise, real_failure
+from judge.diagnosis.hunt import Catch, hunt, minimise, real_failure
 from judge.diagnosis.shrink import Failure, fewest
+from judge.diagnosis.stream import case_stream
 from judge.grading.trial import Case
 from judge.grading.verdict import Outcome
 from judge.problem.hooks import Hook, Hooks
@@ -40,7 +41,7 @@ def test_a_right_solution_passes_and_nothing_is_saved(aplusb):
     assert aplusb.files() == before
 
 
-def hunt_among(generate, total):
+def hunt_among(generate, total, solve=str, check=None):
     """Hunt with a program that is always right, on a clock that ticks once for each case."""
     judged = []
 
@@ -49,7 +50,8 @@ def hunt_among(generate, total):
         return Outcome("AC", load={"TLE": 0, "MLE": 0, "OLE": 0})
 
     hooks = Hooks(
-        solve=Hook("", str, function=str),
+        solve=Hook("", str, function=solve),
+        check=Hook("", lambda reason: reason, function=check),
         generate=Hook("", str, function=lambda rng: generate(rng, len(judged))),
     )
     with patch("judge.diagnosis.hunt.time", SimpleNamespace(monotonic=lambda: len(judged))):
@@ -91,6 +93,34 @@ def test_a_constant_or_a_clock_is_refused(generate, total, seen):
 )
 def test_one_that_changes_often_enough_is_not(generate):
     assert hunt_among(generate, 200) == (200, None)
+
+
+def hunt_among_numbers(total, solve, check):
+    numbers = count(1)
+    return hunt_among(lambda rng, tick: next(numbers), total, solve, check)
+
+
+@pytest.mark.parametrize("total", [100, 3000])
+@pytest.mark.parametrize("check", [None, lambda *_: None], ids=["no check", "a check that accepts"])
+def test_one_answer_to_a_whole_run_is_refused_and_shown(total, check):
+    with pytest.raises(SetupError, match=f"gave this answer to all {total:,} cases:\n42\n"):
+        hunt_among_numbers(total, lambda text: "42", check)
+
+
+@pytest.mark.parametrize(
+    ("total", "solve", "check"),
+    [
+        (99, lambda text: "42", None),
+        (3000, lambda text: text == "1", None),
+        (3000, lambda text: text == "1500", None),
+        (3000, lambda text: text == "3000", None),
+        (3000, lambda text: "", lambda text, output, _: None if output == text else "no"),
+        (3000, lambda text: "42", lambda text, *_: "no" if text == "1500" else None),
+    ],
+    ids=["a short run", "first", "middle", "last", "check needs no answer", "check refuses once"],
+)
+def test_a_short_run_or_one_case_that_needs_another_answer_is_not(total, solve, check):
+    assert hunt_among_numbers(total, solve, check) == (total, None)
 
 
 @pytest.mark.parametrize(("command", "status"), [("cat", 2), ("true", 1)])
@@ -142,7 +172,7 @@ def test_a_hundred_blank_answers_are_refused_before_anything_runs(project, empty
 def test_under_exact_an_empty_line_is_an_answer(project, command, status):
     project.write("testcases/p/problem.toml", "compare = 'exact'")
     project.write("testcases/p/problem.py", NUMBERED + "solve = lambda text: '\\n'")
-    assert project.judge("stress", "p", f"--cmd={command}", "--seconds=0.05").status == status
+    assert project.judge("stress", "p", f"--cmd={command}", "--seconds=1e-9").status == status
 
 
 @pytest.mark.parametrize(
@@ -324,7 +354,7 @@ def test_a_batch_grows_only_while_there_is_room(length, memory, sizes):
         return Outcome("AC", load={"TLE": 0, "MLE": memory, "OLE": 0})
 
     seen = []
-    hooks, cases = SimpleNamespace(split=True), repeat(Case("x" * length, ""))
+    hooks, cases = SimpleNamespace(split=True, check=None), repeat(Case("x" * length, ""))
     with pytest.raises(KeyboardInterrupt):
         hunt([SimpleNamespace(judge=judge)], hooks, cases, 999, lambda *_: None)
     assert seen == sizes
@@ -459,6 +489,19 @@ def test_a_brute_force_that_writes_to_a_file_is_refused_until_it_prints(project,
     follow_the_recipe(project, "sort")
     quick = ["--seconds=0.05"] if "stress" in call else []
     assert project.judge(*call, *quick).status == ("garbage" in call[-1])
+
+
+def test_a_brute_force_that_reads_an_old_file_is_refused_until_it_reads_stdin(project, monkeypatch):
+    monkeypatch.setattr("judge.diagnosis.hunt.time", SimpleNamespace(monotonic=count().__next__))
+    follow_the_recipe(project, "sort < input.txt")
+    project.write("input.txt", "2\n1\n")
+    before, call = project.files(), ("stress", "p", "--seconds=400", "--seed=1")
+    result = project.judge(*call, "--cmd=cat input.txt")
+    assert (result.status, "no failure" in result.out, project.files()) == (2, False, before)
+    assert re.search(r"solve in \S+ gave this answer to all 1\d\d cases:\n1\n2\n", result.err)
+    follow_the_recipe(project, "sort")
+    assert project.judge(*call, "--cmd=cat input.txt").status == 1
+    assert project.judge(*call, "--cmd=cat").status == 0
 
 
 def test_fewest_keeps_just_what_the_failure_needs():
