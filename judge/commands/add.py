@@ -8,7 +8,7 @@ from judge import SetupError
 from judge.commands import file
 from judge.execution.build import Attempt
 from judge.execution.process import Runner
-from judge.grading.trial import Case, is_blank
+from judge.grading.trial import Case, blank_answer_error, is_blank
 from judge.grading.verdict import assess
 from judge.judging import build_all, judge_pairs
 from judge.output import evidence, report, screen
@@ -96,10 +96,7 @@ def checked_input(hooks: Hooks, text: str, source: Path | None) -> list[str]:
 def reference_answer(hooks: Hooks, text: str, settings: Settings) -> str:
     answer = hooks.solve(text)
     if is_blank(Case(text, file_text(answer)), settings, hooks.check):
-        raise SetupError(
-            f"nothing added: {hooks.solve.label} gave an empty answer; a reference program must "
-            "read stdin and print\nif an empty answer is meant, give --output /dev/null"
-        )
+        raise blank_answer_error(hooks.solve)
     return answer
 
 

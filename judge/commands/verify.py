@@ -6,11 +6,12 @@ from judge import SetupError
 from judge.commands import declare_problems
 from judge.diagnosis.audit import audit
 from judge.execution.process import Runner
+from judge.grading.trial import Case, blank_answer_error, is_blank
 from judge.output import report, screen
 from judge.output.findings import print_finding
-from judge.problem.hooks import Hooks, MalformedError, load_hooks
+from judge.problem.hooks import Hooks, MalformedError, file_text, load_hooks
 from judge.problem.pairs import Problem, find_problem, find_problems, find_strays
-from judge.problem.store import files_at, save_pair
+from judge.problem.store import files_at, save_pair, settings_at
 from judge.text import plural
 
 
@@ -39,11 +40,20 @@ def main(problems: list[str], write: bool) -> int:
 
 
 def write_missing(problem: Problem, hooks: Hooks) -> None:
-    for name, text in hooks.generated().items():
-        if not files_at(problem.folder / name):
-            try:
-                broken = hooks.validate(text)
-            except MalformedError as error:
-                raise SetupError(f"the generated pair {name} is malformed: {error}") from None
-            pair = save_pair(problem, name, text, hooks.solve(text), broken)
-            screen.say(f"added {pair.inputs[0]}")
+    def gets_blank_answer(name: str) -> bool:
+        case = Case(inputs[name], file_text(hooks.solve(inputs[name])))
+        return is_blank(case, settings_at(problem.folder / name), hooks.check)
+
+    inputs, broken = hooks.generated(), {}
+    present = [name for name in inputs if files_at(problem.folder / name)]
+    missing = [name for name in inputs if name not in present]
+    for name in missing:
+        try:
+            broken[name] = hooks.validate(inputs[name])
+        except MalformedError as error:
+            raise SetupError(f"the generated pair {name} is malformed: {error}") from None
+    if missing and all(map(gets_blank_answer, missing + present)):
+        raise blank_answer_error(hooks.solve)
+    for name in missing:
+        pair = save_pair(problem, name, inputs[name], hooks.solve(inputs[name]), broken[name])
+        screen.say(f"added {pair.inputs[0]}")

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from judge import SetupError
 from judge.execution.process import Program, Runner
 from judge.grading.hints import hints
 from judge.grading.verdict import Check, Outcome, assess, decide
@@ -71,3 +72,10 @@ def is_blank(case: Case, rule: Settings, check: Check) -> bool:
     if case.answer.strip():
         return False
     return assess(encode(case.text), b"", encode(case.answer), rule, check).verdict == "AC"
+
+
+def blank_answer_error(solve: Hook[str]) -> SetupError:
+    return SetupError(
+        f"nothing added: {solve.label} gave an empty answer; a reference program must "
+        "read stdin and print\nif an empty answer is meant, use `add` and give --output /dev/null"
+    )

@@ -1,5 +1,7 @@
 """The `verify` command."""
 
+import re
+
 import pytest
 
 FOLDER = "testcases/aplusb"
@@ -72,6 +74,72 @@ def test_a_malformed_generated_pair_is_not_written(sound):
     error = sound.judge("verify", "--write").err
     assert "new is malformed: line 1: expected two integers" in error
     assert sound.files() == before
+
+
+GENERATED = "generated = lambda: {'a': '1', 'deep/b': '2'}\n"
+SILENT = "solve = lambda text: ''\n"
+
+
+@pytest.mark.parametrize("stored", [None, "", "1"], ids=["no pair yet", "blank", "answered"])
+@pytest.mark.parametrize(
+    "hooks",
+    [SILENT, "solve = lambda text: ' \\n'", SILENT + "check = lambda input, output, answer: None"],
+    ids=["nothing", "spaces", "a check that passes silence"],
+)
+def test_a_silent_reference_writes_nothing(project, hooks, stored):
+    project.write("testcases/p/problem.py", GENERATED + hooks)
+    if stored is not None:
+        project.pair("a", "1\n", stored)
+    before = project.files()
+    result = project.judge("verify", "--write")
+    assert (result.status, result.out, project.files()) == (2, "", before)
+    assert "a reference program must read stdin and print" in result.err
+
+
+@pytest.mark.parametrize(
+    ("hooks", "answers"),
+    [
+        ("solve = lambda text: text.replace('1\\n', '')", ["", "2\n"]),
+        ("solve = lambda text: text.replace('2\\n', '')", ["1\n", ""]),
+        (
+            SILENT + "check = lambda input, output, answer: None if output == input else 'no'",
+            ["", ""],
+        ),
+    ],
+    ids=["the first is empty", "the last is empty", "a check that needs no answer"],
+)
+def test_a_rightly_empty_answer_is_written_even_if_it_alone_is_missing(project, hooks, answers):
+    project.write("testcases/p/problem.py", GENERATED + hooks)
+    for name, answer in zip(["a", "deep/b"], answers, strict=True):
+        for path in project.root.glob(f"testcases/p/{name}.*"):
+            path.unlink()
+        assert not project.judge("verify", "--write").err
+        assert project.read(f"testcases/p/{name}.out") == answer
+    assert project.judge("--cmd=true").status == 1
+
+
+def test_blank_goes_by_the_rule_of_the_pairs_own_folder(project):
+    project.write("testcases/p/problem.py", GENERATED + "solve = lambda text: '\\n'")
+    project.write("testcases/p/deep/problem.toml", "compare = 'exact'")
+    assert project.judge("verify", "--write").status == 0
+
+
+def test_answers_that_are_all_rightly_empty_can_be_added_as_advised(project):
+    project.write("testcases/p/problem.py", GENERATED + SILENT)
+    advice = re.search("use `add` and give (.*)", project.judge("verify", "--write").err)[1]
+    for name, text in ("a", "1"), ("deep/b", "2"):
+        project.write("input", text)
+        assert project.judge("add", "p", name, "--input=input", *advice.split()).status == 0
+    assert project.judge("verify", "--write").status == 0
+
+
+@pytest.mark.parametrize("solve", [SILENT, "solve = str\n"], ids=["silent", "sound"])
+def test_every_missing_input_is_validated_first(project, solve):
+    hooks = GENERATED.replace("'2'", "'x'") + solve + "validate = lambda text: [] * int(text)"
+    project.write("testcases/p/problem.py", hooks)
+    before = project.files()
+    assert "deep/b is malformed" in project.judge("verify", "--write").err
+    assert project.files() == before
 
 
 def test_deleting_a_named_pair_leaves_the_generated_ones_as_they_are(project):
