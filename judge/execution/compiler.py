@@ -17,6 +17,7 @@ CLASS_STANDARD = "-std=gnu++2b"  # unless problem.toml has [cpp]
 OLDER_STANDARDS = "-std=gnu++2a", "-std=gnu++17"
 HAS_BITS = "#if !__has_include(<bits/stdc++.h>)\n#error\n#endif"
 BUILD_ERROR = re.compile(": (fatal )?error: |: undefined reference")
+MAIN = re.compile(r"\bmain\s*\(")
 LITERAL = re.compile(r"""(?s)R"([^\s(]*)\(.*?\)\1"|'\\?"'|"(\\.|[^"\\\n])*["]""")  # C's strings
 OPTIMIZE = re.compile(
     r"#pragma\s+GCC\s+optimize"  # which is also what the preprocessor makes of _Pragma
@@ -90,10 +91,11 @@ def defines(source: Path, site_code: str) -> bool:
 
 
 def from_c(runner: Runner, problem: Problem, source: Path) -> Program:
-    driver = problem.folder / problem.settings.driver
-    site_code = decode(read_file(driver)) if driver.is_file() else ""
-    if not (problem.settings.driver and defines(source, site_code)):
+    if is_c(source) or not problem.settings.driver:
         return by_itself(runner, problem, source, (), source)
+    driver = problem.folder / problem.settings.driver
+    if not defines(source, decode(read_file(driver)) if driver.is_file() else ""):
+        return program_or_functions(runner, problem, source)
     try:
         program = compiled(runner, source, (), source)
         if not (why := why_no_program(runner, program, problem.settings)):
@@ -104,6 +106,21 @@ def from_c(runner: Runner, problem: Problem, source: Path) -> Program:
     return replace(as_class(runner, problem, source), note=f"{source} {why}")
 
 
+def program_or_functions(runner: Runner, problem: Problem, source: Path) -> Program:
+    """In the driver if it does not build alone. With a main of its own it fails there too."""
+    try:
+        return compiled(runner, source, (), source)
+    except CompileError as error:
+        alone = error
+    try:
+        program = in_driver_with_standard(runner, problem, source)
+    except CompileError:
+        if MAIN.search(preprocessed(runner, source.absolute(), ())):
+            raise alone from None
+        raise
+    return replace(program, note=f"{source} runs in the driver, since by itself it did not build")
+
+
 def by_itself(
     runner: Runner, problem: Problem, source: Path, flags: Sequence[str], main: Path
 ) -> Program:
@@ -111,7 +128,7 @@ def by_itself(
     try:
         return compiled(runner, source, flags, main)
     except CompileError:
-        if not defines(source, "") or re.search(rb"\bmain\s*\(", read_file(source)):
+        if not defines(source, "") or MAIN.search(decode(read_file(source))):
             raise
     no_driver = f"{problem.folder}/problem.toml names no driver to call it"
     raise CompileError(f"{source} is a class with no main, and {no_driver}")
@@ -131,12 +148,16 @@ def class_standard(problem: Problem) -> str:
 
 def as_class(runner: Runner, problem: Problem, source: Path) -> Program:
     """A main of the class's own is renamed, so that only the driver's runs."""
-    header = runner.scratch() / "solution.h"
+    header = runner.scratch() / "solution.cpp"
     lines = "#define main unused_main", f'#include "{source.absolute()}"', "#undef main", ""
     header.write_bytes(encode("\n".join(lines)))
+    return in_driver_with_standard(runner, problem, header)
+
+
+def in_driver_with_standard(runner: Runner, problem: Problem, source: Path) -> Program:
     flags = usable_flags(runner, source, class_standard(problem).split())
     try:
-        return in_driver(runner, problem, header, flags.used)
+        return in_driver(runner, problem, source, flags.used)
     except CompileError as error:
         unknown = (f"\nthis compiler does not know the site's {flag}" for flag in flags.unknown)
         raise CompileError(f"{error}{''.join(unknown)}") from None
