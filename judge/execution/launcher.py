@@ -19,6 +19,7 @@ POLL_SECONDS = 0.01
 KEPT = 4096  # bytes from each end of stderr
 LARGEST_STACK = 1 << 30  # each thread reserves this much, so with more it may fail to start
 PR_SET_CHILD_SUBREAPER = 36
+PR_SET_THP_DISABLE = 41
 HAS_PROC = os.path.exists(f"/proc/self/task/{os.getpid()}/children")
 SETSID = ["/usr/bin/setsid"] if HAS_PROC and os.path.exists("/usr/bin/setsid") else []
 STACK_LIMITS = resource.getrlimit(resource.RLIMIT_STACK)  # negative means none
@@ -226,10 +227,12 @@ def main() -> None:
     files = [int(fd) for fd in sys.argv[1:]]  # the program's input and output
     for fd in files:
         os.set_inheritable(fd, False)
-    if HAS_PROC:  # orphans become our children, so none can hide
+    if HAS_PROC:
         import ctypes  # here, as the judge imports this module too
 
-        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        prctl = ctypes.CDLL(None).prctl
+        prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # orphans become our children, so none can hide
+        prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0)  # in a huge page, one touched byte costs 2 MB
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     wakeup, wake = os.pipe()
     os.set_blocking(wake, False)

@@ -12,7 +12,10 @@ from judge.problem.settings import MB, Settings
 from judge.text import decode, excerpt
 
 VERDICTS = ("AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "JE")
-OUT_OF_MEMORY = re.compile(rb"(^|\n)([\w.]*MemoryError\b| *what\(\): +std::bad_alloc).*\s*\Z")
+OUT_OF_MEMORY = re.compile(  # the last line of Python, libstdc++ or libc++
+    rb"((^|\n)[\w.]*MemoryError\b|(^|\n) *what\(\): +std::bad_alloc"
+    rb"|terminating (due to|with) uncaught exception of type std::bad_alloc\b).*\s*\Z"
+)
 KEPT = 4096  # bytes from each end of stdout
 Check = Callable[[str, str, str], str | None] | None  # in place of the comparison
 

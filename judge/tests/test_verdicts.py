@@ -109,6 +109,47 @@ def test_the_backstop_is_twice_the_limit_and_a_second():
     assert (verdict(6.9), verdict(7.1)) == ("AC", "TLE")
 
 
+UNCAUGHT = "uncaught exception of type std::bad_alloc: std::bad_alloc\n"
+
+
+@pytest.mark.parametrize(
+    ("stderr", "verdict"),
+    [
+        ("terminate called after throwing an instance\n  what():  std::bad_alloc\n", "MLE"),
+        (f"libc++abi: terminating due to {UNCAUGHT}", "MLE"),
+        (f"libc++abi: terminating with {UNCAUGHT}", "MLE"),
+        (f"libc++abi.dylib: terminating with {UNCAUGHT}", "MLE"),
+        (f"debug libc++abi: terminating due to {UNCAUGHT}", "MLE"),
+        (f"libc++abi: terminating due to {UNCAUGHT}another crash\n", "RE"),
+        ("libc++abi: terminating due to uncaught exception of type std::out_of_range: at\n", "RE"),
+        ("caught std::bad_alloc\n", "RE"),
+    ],
+)
+def test_dying_of_bad_alloc_is_mle_in_either_cpp_library(stderr, verdict):
+    run = Run(-6, 0.0, 0.0, 0.0, 1.0, False, b"", stderr.encode())
+    assert decide(run, b"", b"", Settings(), None).verdict == verdict
+
+
+SPARSE = """
+#include <sys/mman.h>
+_Alignas(4096) volatile int g[10005][10005];
+int main() {
+    madvise((void*)g, sizeof g, MADV_HUGEPAGE);  // as if huge pages were set to `always`
+    for (int i = 0; i < 5000; i++)
+        for (int j = 0; j < COLUMNS; j++) g[i][j] = 1;
+}
+"""
+
+
+@needs("cc")
+@pytest.mark.skipif(sys.platform != "linux", reason="huge pages are Linux's")
+@pytest.mark.parametrize(("columns", "verdict"), [("1", "AC"), ("10005", "MLE")])
+def test_a_sparse_array_costs_only_the_small_pages_that_it_touches(project, columns, verdict):
+    project.pair(answer=b"")
+    project.write("a.c", SPARSE.replace("COLUMNS", columns))
+    assert project.verdicts("--solution=a.c", "--time-limit=30") == {"1": verdict}
+
+
 @pytest.mark.parametrize(("state", "megabytes"), [("S", 160), ("D", 80)], ids=["fork", "vfork"])
 def test_memory_that_a_parent_lends_in_vfork_is_counted_once(monkeypatch, state, megabytes):
     def proc(path):
