@@ -1,5 +1,6 @@
 """Find the problems and their pairs under `testcases/`, and read a pair."""
 
+import glob
 import os
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -55,7 +56,7 @@ class Pair:
     @property
     def extra(self) -> str | None:
         """Why the site is not known to demand it, if `problem.toml` says so."""
-        reasons = (why for glob, why in self.settings.extra.items() if fits(self, glob))
+        reasons = (why for pattern, why in self.settings.extra.items() if fits(self, pattern))
         return next((why or "listed in [extra]" for why in reasons), None)
 
     @property
@@ -201,11 +202,12 @@ def below_testcases(path: str) -> str:
 def fits(pair: Pair, pattern: str) -> bool:
     """At any depth, unless the pattern starts with a slash, which is the problem's folder."""
     path = below_testcases(pattern).removeprefix(f"{pair.problem}/")
-    glob = re.sub(r"\.(in|out|ans|txt)$", "", path)
-    if not pattern.startswith("/"):
-        return pattern == pair.name or fnmatchcase(f"/{pair.name}/", f"*/{glob}/*")
-    names_a_file = glob != path
-    return fnmatchcase(f"/{pair.name}/", f"{glob}/" if names_a_file else f"{glob}/*")
+    stem = re.sub(r"(?i)\.(in|out|ans|txt)$", "", path)
+    globs = [f"{path}/*", f"{stem}/"] if pattern.startswith("/") else [f"*/{path}/*", f"*/{stem}/*"]
+    # A part that is the very name of the pair or of its folder, brackets and all, is also literal.
+    names = {name: glob.escape(name) for name in pair.name.split("/")}
+    globs += ["/".join(names.get(part, part) for part in it.split("/")) for it in globs]
+    return any(fnmatchcase(f"/{pair.name}/", it) for it in globs)
 
 
 def read_file(path: Path, as_is: bool = False) -> bytes:

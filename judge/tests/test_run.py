@@ -67,6 +67,32 @@ def test_choosing_cases(project, pattern, names):
 
 
 @pytest.mark.parametrize(
+    ("pattern", "names"),
+    [
+        ("[TJOI2014]拼图", "[TJOI2014]拼图/1 [TJOI2014]拼图/10 x/[TJOI2014]拼图/4"),
+        ("testcases/p/[TJOI2014]拼图/", "[TJOI2014]拼图/1 [TJOI2014]拼图/10 x/[TJOI2014]拼图/4"),
+        ("/[TJOI2014]拼图", "[TJOI2014]拼图/1 [TJOI2014]拼图/10"),
+        ("[TJOI2014]拼图/1.in", "[TJOI2014]拼图/1"),
+        ("[TJOI2014]拼图/1?", "[TJOI2014]拼图/10"),
+        ("[23]", "2 3 [23]/5"),
+        ("T/E.IN", "T/E"),
+        ("/T/E.Out", "T/E"),
+        ("data.TXT", "data.TXT/6"),
+        ("t/e.in", ""),
+        ("[TJOI2014]拼", ""),
+    ],
+)
+def test_a_name_selects_as_it_is_typed_and_as_a_glob(project, pattern, names):
+    board = "[TJOI2014]拼图"
+    for name in "2", "3", "[23]/5", f"{board}/1", f"{board}/10", f"x/{board}/4", "data.TXT/6":
+        project.pair(name)
+    project.write("testcases/p/T/E.IN", "ok")
+    project.write("testcases/p/T/E.OUT", "ok")
+    out = project.judge("--cmd=cat", "--case", pattern).out
+    assert sorted(re.findall(r"AC +p/(\S+)", out)) == names.split()
+
+
+@pytest.mark.parametrize(
     ("words", "labels"),
     [
         ("p --case sample", "p/sample p/sample/2 p/x/sample/3"),
