@@ -78,6 +78,9 @@ setup-dev: setup
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+	@echo
+	@echo "Compiler flags go in CXX= or CC=, as in: make judge CXX='g++ -DLOCAL'"
+	@echo "A variable that your program reads goes in front, as in: DEBUG=1 make judge"
 
 # Refuse a word that would go unused. This comes last, so that tab completion sees the targets.
 our_goals := $(or $(MAKECMDGOALS),judge)
@@ -94,20 +97,11 @@ unused_names := $(foreach .each,$(unused_names), \
 	$(if $(filter $(.each)=% $(.each):=%,$(own_call)),$(.each)))
 endif
 
-flags_advice := Compiler flags go in CXX or CC, as in CXX='g++ -DLOCAL'
-front_advice := One that your program reads goes in front, as in DEBUG=1 make judge
-# In front, another goal's variable would do nothing, and the judge keeps PYTHON* from the program.
-not_for_the_program := $(foreach .goal,$(all_targets),$(takes_$(.goal))) PYTHON%
-other_advice = $(if $(filter $(not_for_the_program),$1),See make help,$(front_advice))
-usual_advice = $(if $(filter %FLAGS,$1),$(flags_advice),$(call other_advice,$1))
-# In CXX, a library would precede the source, and so not be linked.
-advice_on = $(if $(filter LDLIBS -l%,$1 $(value $1)),See make help,$(call usual_advice,$1))
-
 $(foreach .goal,$(filter-out $(all_targets),$(our_goals)), \
 	$(error $(.goal) is no target. A file goes in SOLUTION= and a problem in PROBLEM=; see make help))
 $(foreach .each,$(unused_names), \
 	$(error make $(our_goals) does not take $(.each); it takes $(or $(taken_names),no variable). \
-	$(call advice_on,$(.each))))
+	See make help))
 $(foreach .each,$(filter SOLUTION CMD,$(filter $(taken_names),$(typed_names))), \
 	$(if $(value $(.each)),,$(error $(.each)= is empty; give it a value, or leave it out)))
 ifneq ($(and $(filter ENGINE,$(taken_names)),$(filter-out python jit auto,$(ENGINE))),)

@@ -62,7 +62,11 @@ def test_each_target_passes_a_variable_on_or_refuses_it(project, variable):
         ("add PROBLEM=p NAME=n out=answer.txt", "does not take out"),
         ("judge SOL=", "does not take SOL; it takes ARGS CASE CMD ENGINE PROBLEM SOLUTION."),
         ("judge TIME_LIMIT=2", "does not take TIME_LIMIT"),
-        ("judge DEBUG=1", "as in DEBUG=1 make judge"),
+        ("judge DEBUG=1", "does not take DEBUG"),
+        ("judge CXXFLAGS=-DLOCAL", "does not take CXXFLAGS"),
+        ("judge LDLIBS=-lz", "does not take LDLIBS"),
+        ("judge PYTHONPATH=lib", "does not take PYTHONPATH"),
+        ("stress ENGINE=jit", "it takes ARGS CMD PROBLEM SECONDS SEED SOLUTION. See make help."),
         ("judge verify IN=x", "does not take IN"),
         ("judge main_p.py", "main_p.py is no target"),
         ("judge p", "p is no target"),
@@ -96,24 +100,9 @@ def test_these_words_are_taken_in_silence(project, words):
     assert (result.status, result.err) == (0, "")
 
 
-@pytest.mark.parametrize(
-    ("words", "advice"),
-    [
-        ("judge DEBUG=1", ["in front"]),
-        ("judge CXXFLAGS=-DLOCAL", ["CXX='g++ -DLOCAL'"]),
-        ("rehearse CFLAGS=-DLOCAL", ["CXX='g++ -DLOCAL'"]),
-        ("judge LDFLAGS=-static", ["CXX='g++ -DLOCAL'"]),
-        ("judge LDLIBS=-lz", []),
-        ("judge LDLIBS=libz.a", []),
-        ("judge LDFLAGS=-lz", []),
-        ("stress ENGINE=jit", []),
-        ("judge SEED=1", []),
-        ("judge PYTHONPATH=lib", []),
-    ],
-)
-def test_a_refused_variable_gets_only_advice_that_would_work(project, words, advice):
-    result = make(project, *words.split())
-    assert (result.status, re.findall("in front|CXX='.*'", result.err)) == (2, advice)
+def test_help_says_where_compiler_flags_and_the_programs_variables_go():
+    examples = re.findall("as in: (.*)", call(["make", "help"]).out)
+    assert examples == ["make judge CXX='g++ -DLOCAL'", "DEBUG=1 make judge"]
 
 
 @needs("g++")
