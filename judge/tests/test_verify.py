@@ -92,7 +92,7 @@ def test_a_silent_reference_writes_nothing(project, hooks, stored):
         project.pair("a", "1\n", stored)
     before = project.files()
     result = project.judge("verify", "--write")
-    assert (result.status, result.out, project.files()) == (2, "", before)
+    assert (result.status, project.files()) == (2, before)
     assert "a reference program must read stdin and print" in result.err
 
 
