@@ -148,10 +148,10 @@ def class_standard(problem: Problem) -> str:
 
 def as_class(runner: Runner, problem: Problem, source: Path) -> Program:
     """A main of the class's own is renamed, so that only the driver's runs."""
-    header = runner.scratch() / "solution.cpp"
+    renamed = runner.scratch() / "solution.cpp"
     lines = "#define main unused_main", f'#include "{source.absolute()}"', "#undef main", ""
-    header.write_bytes(encode("\n".join(lines)))
-    return in_driver_with_standard(runner, problem, header)
+    renamed.write_bytes(encode("\n".join(lines)))
+    return in_driver_with_standard(runner, problem, renamed)
 
 
 def in_driver_with_standard(runner: Runner, problem: Problem, source: Path) -> Program:

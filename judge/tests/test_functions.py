@@ -37,6 +37,7 @@ def task(project):
         (STDIO + 'int main() { puts("42"); }', "AC", ""),
         (STDIO + TWICE + 'int main() { puts("own"); }', "WA", '"own"'),
         (TWICE + 'int main() { puts("42"); }', "CE", "puts"),
+        (TWICE + 'int main(int, char**) { puts("42"); }', "CE", "puts"),
     ],
     ids=[
         "right",
@@ -48,6 +49,7 @@ def task(project):
         "a program",
         "a wrong program with a right function",
         "a program that lacks the driver's include",
+        "the same with another main",
     ],
 )
 def test_a_file_with_no_main_goes_in_the_driver(task, source, verdict, detail):
