@@ -1,6 +1,7 @@
 """`judge verify`: prove the test data."""
 
 from argparse import ArgumentParser
+from functools import cache
 
 from judge import SetupError
 from judge.commands import declare_problems
@@ -41,19 +42,18 @@ def main(problems: list[str], write: bool) -> int:
 
 def write_missing(problem: Problem, hooks: Hooks) -> None:
     def gets_blank_answer(name: str) -> bool:
-        case = Case(inputs[name], file_text(hooks.solve(inputs[name])))
+        case = Case(inputs[name], file_text(solve(inputs[name])))
         return is_blank(case, settings_at(problem.folder / name), hooks.check)
 
-    inputs, broken = hooks.generated(), {}
-    present = [name for name in inputs if files_at(problem.folder / name)]
-    missing = [name for name in inputs if name not in present]
+    inputs, solve, broken = hooks.generated(), cache(hooks.solve), {}
+    missing = [name for name in inputs if not files_at(problem.folder / name)]
     for name in missing:
         try:
             broken[name] = hooks.validate(inputs[name])
         except MalformedError as error:
             raise SetupError(f"the generated pair {name} is malformed: {error}") from None
-    if missing and all(map(gets_blank_answer, missing + present)):
+    if missing and all(map(gets_blank_answer, [*missing, *inputs])):  # the validated ones first
         raise blank_answer_error(hooks.solve)
     for name in missing:
-        pair = save_pair(problem, name, inputs[name], hooks.solve(inputs[name]), broken[name])
+        pair = save_pair(problem, name, inputs[name], solve(inputs[name]), broken[name])
         screen.say(f"added {pair.inputs[0]}")
