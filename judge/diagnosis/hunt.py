@@ -64,30 +64,29 @@ def hunt(
     """
     started = time.monotonic()
     watch = Watch(hooks)
-    count, size = 0, FIRST_BATCH if hooks.split else 1
-    while count < 2 or time.monotonic() - started < seconds:
+    size = FIRST_BATCH if hooks.split else 1
+    while watch.count < 2 or time.monotonic() - started < seconds:
         cases: list[Case] = []
         length = 0
         while len(cases) < size and length < LARGEST_BATCH_BYTES:
             cases.append(next(stream))
             watch.add(cases[-1])
             length += len(cases[-1].text)
-            on_progress(time.monotonic() - started, count)
+            on_progress(time.monotonic() - started, watch.count - len(cases))
             if time.monotonic() - started > seconds:
                 break
-        count += len(cases)
         growth: float = FASTEST_GROWTH
         for target in targets:
             outcome = target.judge(cases)
             if failure := real_failure(target, Failure(cases, outcome)):
-                return count, Catch(target, failure)
+                return watch.count, Catch(target, failure)
             growth = min(
                 growth, *(AIMED_LOAD[it] / max(outcome.load[it], 1e-3) for it in AIMED_LOAD)
             )
         if hooks.split:
             size = max(2, min(int(len(cases) * growth), LARGEST_BATCH))
     watch.refuse_if_stuck()
-    return count, None
+    return watch.count, None
 
 
 def real_failure(target: Target, batch: Failure[Case]) -> Failure[Case] | None:

@@ -8,11 +8,10 @@ from itertools import chain, islice, pairwise
 from typing import TypeVar
 
 from judge import SetupError
-from judge.grading.trial import Case, is_blank, joined
-from judge.grading.verdict import assess
+from judge.grading.trial import Case, is_accepted, is_blank, joined
 from judge.problem.hooks import Hooks, MalformedError, file_text
 from judge.problem.settings import Settings
-from judge.text import encode, excerpt
+from judge.text import excerpt
 
 LOOK_AHEAD = 100  # so many empty cases or blank answers at the start are refused
 WATCHED_CASES = 1000  # the first so many show whether the generator is stuck
@@ -119,14 +118,11 @@ class Watch:
 
     def add(self, case: Case) -> None:
         is_alike = self.count == 0 or case.answer == self.only_answer
-        self.only_answer = case.answer if is_alike and self.is_accepted(case) else None
+        serves = is_alike and is_accepted(case.answer, case, Settings(), self.hooks.check)
+        self.only_answer = case.answer if serves else None
         self.count += 1
         if self.count <= WATCHED_CASES:
             self.hashes.append(hash(case.text))
-
-    def is_accepted(self, case: Case) -> bool:
-        stdin, answer = encode(case.text), encode(case.answer)
-        return assess(stdin, answer, answer, Settings(), self.hooks.check).verdict == "AC"
 
     def refuse_if_stuck(self) -> None:
         check_variety(self.hooks, self.hashes)

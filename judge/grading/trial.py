@@ -67,11 +67,14 @@ def joined(cases: Sequence[Case]) -> Case:
     return Case("".join(case.text for case in cases), "".join(case.answer for case in cases))
 
 
+def is_accepted(output: str, case: Case, rule: Settings, check: Check) -> bool:
+    outcome = assess(encode(case.text), encode(output), encode(case.answer), rule, check)
+    return outcome.verdict == "AC"
+
+
 def is_blank(case: Case, rule: Settings, check: Check) -> bool:
     """Whether its answer is empty, and a program that prints nothing passes it."""
-    if case.answer.strip():
-        return False
-    return assess(encode(case.text), b"", encode(case.answer), rule, check).verdict == "AC"
+    return not case.answer.strip() and is_accepted("", case, rule, check)
 
 
 def blank_answer_error(solve: Hook[str]) -> SetupError:
