@@ -205,8 +205,9 @@ def fits(pair: Pair, pattern: str) -> bool:
     stem = re.sub(r"(?i)\.(in|out|ans|txt)$", "", path)
     globs = [f"{path}/*", f"{stem}/"] if pattern.startswith("/") else [f"*/{path}/*", f"*/{stem}/*"]
     # A part that is the very name of the pair or of its folder, brackets and all, is also literal.
-    names = {name: glob.escape(name) for name in pair.name.split("/")}
-    globs += ["/".join(names.get(part, part) for part in it.split("/")) for it in globs]
+    if glob.escape(pair.name) != pair.name:
+        names = {name: glob.escape(name) for name in pair.name.split("/")}
+        globs += ["/".join(names.get(part, part) for part in it.split("/")) for it in globs]
     return any(fnmatchcase(f"/{pair.name}/", it) for it in globs)
 
 
