@@ -3,22 +3,22 @@
 Paste the file into LeetCode, or run it: a `shapes` list in, `true` or `false` out, until EOF.
 
 A *strip* is one side of a piece, read clockwise, as N bits. A *pose* is a piece in one of its
-8 orientations: mirrored left to right or not, then turned anticlockwise. Poses are numbered so
-that a set of them is a 48-bit mask, and turning every pose in a set rotates that mask:
+8 orientations: transposed or not, then turned anticlockwise. A set of poses is a 48-bit mask,
+numbered so that a turn rotates the mask, and pose 47 - p is the mirror image of pose p:
 
     bit    47 .. 36   35 .. 24   23 .. 12   11 10  9  8  7  6  5  4  3  2  1  0
-           3 turns    2 turns    1 turn     5' 5   4' 4  3' 3  2' 2  1' 1  0' 0   (' = mirrored)
+           3 turns    2 turns    1 turn     0' 1' 2' 3' 4' 5'  5  4  3  2  1  0   (' = transposed)
 
-`strips[pose]` is the pose's top strip, and `having[strip]` is the set of poses with that on top.
+`strips[pose]` is the pose's top strip. A neighbour reads that backwards, so `filling[gap]` is
+the set of poses whose top strip is the gap in reverse.
 
-Search: piece 0 lies on the lid as given, since the cube's 48 symmetries take any solution
-there. The poses left for the next face are the unused ones AND, for each neighbour already
-down, those whose strip is the XOR-complement of the neighbour's. No corner may be filled
-twice, so 8 corner cells fill them all. A pose that fails rules out its lookalikes.
+Search: piece 0 lies on the lid as given, since the cube's 48 symmetries take any solution there.
+Then go round the four walls, carrying the poses that could still be the base. A wall is dropped
+at once if it leaves no next wall, or no base. One that fails later rules out its lookalikes.
 
 The `@jit` functions are interpreted, or compiled by numba for a large input or SOLVER_ENGINE=jit.
 
-Cost: O(N^2) to read, then a few masks a placement, and no more placements for a larger N.
+Cost: O(N^2) to read, then a few masks for each wall tried, and no more walls for a larger N.
 Tested in both engines against a voxel solver; testcases/lcp58/ has the worst cases found.
 """
 
@@ -26,12 +26,17 @@ import gc
 import os
 import sys
 from collections.abc import Callable
+from operator import itemgetter
 
 Ints = list[int]
+Stack = list[tuple[int, int, int, int]]
 
 MIN_N, MAX_N = 3, 10
-ALL_POSES = (1 << 48) - 1
-PIECE_POSES = sum(0b11 << 12 * turns for turns in range(4))  # of piece 0
+POSES, TURN, MIRROR, LAST_WALL = 48, 12, 47, 3
+TOP, RIGHT, BOTTOM, LEFT = range(0, POSES, TURN)  # added to a pose, each turns that side up
+ALL_POSES = (1 << POSES) - 1
+PIECE_OF = [min(pose % TURN, (MIRROR - pose) % TURN) for pose in range(POSES)]
+OTHER_PIECES = tuple(sum(1 << p for p in range(POSES) if PIECE_OF[p] != own) for own in PIECE_OF)
 
 # ---- Search ----------------------------------------------------------------------------------
 
@@ -44,145 +49,138 @@ def jit(function: Callable) -> Callable:
     return function
 
 
-REVERSED = bytes(int(f"{bits:05b}"[::-1], 2) for bits in range(32))  # half a strip, backwards
+ROWS = {n: {bin(1 << n | row)[3:]: row for row in range(1 << n)} for n in range(MIN_N, MAX_N + 1)}
+REVERSED = [ROWS[MAX_N][digits[::-1]] for digits in ROWS[MAX_N]]
 
 
-@jit
-def reverse(strip: int, n: int) -> int:
-    return (REVERSED[strip & 31] << 5 | REVERSED[strip >> 5]) >> (MAX_N - n)
-
-
-@jit
-def turn(poses: int, side: int) -> int:
-    """From poses with some top strip to the poses that have it on the given side."""
-    return (poses >> 12 * side | poses << 48 - 12 * side) & ALL_POSES
+def reversals() -> Ints:
+    return REVERSED  # jitted, a numpy array: numba reads no global list
 
 
 @jit
 def cut_strips(n: int, rows: Ints, strips: Ints) -> bool:
     """Fill strips. False if no cube can come of them: a hole, or not 8 corner cells."""
-    corners = holes = 0
+    last, backwards, padding = n - 1, reversals(), MAX_N - n
+    full, ends = (1 << n) - 1, 1 << last | 1
+    corners, solid = 0, full
     for piece in range(6):
-        top, bottom = rows[n * piece], rows[n * piece + n - 1]
-        left, right = top >> n - 1, top & 1
-        corners += left + right + (bottom >> n - 1) + (bottom & 1)
-        for r in range(n * piece + 1, n * piece + n - 1):
-            row = rows[r]
-            holes |= ~row
-            left, right = left << 1 | row >> n - 1, right << 1 | row & 1
-        left, right = left << 1 | bottom >> n - 1, right << 1 | bottom & 1
-        pose = 2 * piece  # clockwise, the bottom and left run backwards; in a mirror, the others
-        strips[pose], strips[pose + 1] = top, reverse(top, n)
-        strips[pose + 12], strips[pose + 13] = right, left
-        strips[pose + 24], strips[pose + 25] = reverse(bottom, n), bottom
-        strips[pose + 36], strips[pose + 37] = reverse(left, n), reverse(right, n)
-    inside = (1 << n - 1) - 2  # a row without its two ends
-    return corners == 8 and not holes & inside
-
-
-#      0-------1      Each face lists its corners clockwise from outside: the lid, the four walls,
-#     /|      /|      then the base. It starts at the corner that puts first its sides toward
-#    3-------2 |      earlier faces, and it has NEIGHBOURS_BEFORE of those.
-#    | 4-----|-5
-#    |/      |/
-#    7-------6
-FACES = ((0, 1, 2, 3), (1, 0, 4, 5), (2, 1, 5, 6), (3, 2, 6, 7), (4, 0, 3, 7), (7, 6, 5, 4))
-SIDES = [(face[side], face[(side + 1) % 4]) for face in FACES for side in range(4)]
-ACROSS = bytes(SIDES.index((b, a)) for a, b in SIDES)  # 4 * face + side -> the side it touches
-NEIGHBOURS_BEFORE = bytes(sum(s < f for s in ACROSS[f : f + 4]) for f in range(0, 24, 4))
-# A pose in a mirror is its piece flipped, and turned as far the other way.
-MIRRORED = bytes(12 * (-turns % 4) + (unturned ^ 1) for turns in range(4) for unturned in range(12))
+        start, mirrored = n * piece, MIRROR - piece
+        top, bottom = rows[start], rows[start + last]
+        corners += (top >> last) + (top & 1) + (bottom >> last) + (bottom & 1)
+        columns = top & ends  # the left column, then the right, both without the bottom row
+        for row in rows[start + 1 : start + last]:
+            columns += columns + (row & ends)
+            solid &= row
+        left = columns >> last << 1 | bottom >> last
+        right = columns << 1 & full | bottom & 1
+        strips[piece], strips[mirrored] = top, backwards[top] >> padding
+        strips[piece + RIGHT], strips[mirrored - RIGHT] = right, backwards[right] >> padding
+        strips[piece + BOTTOM], strips[mirrored - BOTTOM] = backwards[bottom] >> padding, bottom
+        strips[piece + LEFT], strips[mirrored - LEFT] = backwards[left] >> padding, left
+    return corners == 8 and solid | ends == full
 
 
 @jit
-def fitting(face: int, n: int, strips: Ints, having: Ints, placed: Ints) -> int:
-    """The poses that mesh on this face with every neighbour before it.
+def mates(gap: int, but_first: int, filling: Ints) -> int:
+    """The poses whose top side meshes with a strip.
 
-    edge   0 1 0 1 0    The neighbour's strip, backwards as this face meets it.
-    gap    1 0 1 0 1    A strip must equal the gap, but may leave either corner to a third
-    fits   ? 0 1 0 ?    face: `short` leaves the first, and `& ~1` the last.
+    strip  0 1 0 1 0
+    gap    1 0 1 0 1    They must fill its gap, but may leave either corner to a third face:
+    fits   ? 0 1 0 ?    `short` leaves the first, and `& ~1` the last.
     """
-    poses, previous_gap = ALL_POSES, 0
-    for side in range(NEIGHBOURS_BEFORE[face]):
-        touched = ACROSS[4 * face + side]
-        that_side_up = (placed[touched >> 2] + 12 * (touched & 3)) % 48
-        edge = strips[MIRRORED[that_side_up]]  # a mirror reads the top strip backwards
-        gap = edge ^ ((1 << n) - 1)
-        # If the side before left their shared corner open, this face is its third and must fill it.
-        optional = 0 if previous_gap & 1 else 1 << n - 1
-        short, previous_gap = gap & ~optional, gap
-        poses &= turn(having[gap] | having[gap & ~1] | having[short] | having[short & ~1], side)
-    return poses
+    short = gap & but_first
+    return filling[gap] | filling[gap & ~1] | filling[short] | filling[short & ~1]
 
 
 @jit
-def lookalikes(pose: int, strips: Ints, having: Ints) -> int:
+def turn(poses: int) -> int:
+    """The same poses, a quarter turn clockwise. The caller's mask drops the bits above 47."""
+    return poses >> TURN | poses << LEFT
+
+
+@jit
+def lookalikes(pose: int, strips: Ints, filling: Ints) -> int:
     """The poses, of any piece, with the same four strips as this one."""
     poses = ALL_POSES
-    for side in range(4):
-        poses &= turn(having[strips[(pose + 12 * side) % 48]], side)
+    for side in (LEFT, BOTTOM, RIGHT, TOP):
+        poses = turn(poses) & filling[strips[MIRROR - (pose + side) % POSES]]
     return poses
 
 
 # numba has no bit_length. But 2**0 to 2**47 all differ modulo 53, so a remainder names its bit.
-REMAINDERS = bytes(2**pose % 53 for pose in range(48))
+REMAINDERS = bytes(2**pose % 53 for pose in range(POSES))
 POSE_OF = bytes(max(REMAINDERS.find(remainder), 0) for remainder in range(53))
 
 
 @jit
-def search(n: int, strips: Ints, having: Ints, placed: Ints, untried: Ints) -> bool:
-    """Backtrack over faces 1 to 5, on a stack: numba cannot cache a recursive function."""
-    face = 1  # placed[0] stays 0: piece 0 as given
-    unused = ALL_POSES ^ PIECE_POSES
-    poses = unused & fitting(face, n, strips, having, placed)
-    while True:
-        if poses:
-            if face == 5:  # all edges mesh, and 8 corner cells went to 8 different corners
-                return True
-            lowest_bit = poses & -poses
-            pose = POSE_OF[lowest_bit % 53]
-            placed[face], untried[face] = pose, poses ^ lowest_bit
-            unused ^= PIECE_POSES << (pose % 12 & ~1)  # its piece: unturned, unmirrored
-            face += 1
-            poses = unused & fitting(face, n, strips, having, placed)
-        elif face == 1:
-            return False
-        else:
-            face -= 1
-            pose, poses = placed[face], untried[face]
-            unused ^= PIECE_POSES << (pose % 12 & ~1)
+def search(n: int, strips: Ints, filling: Ints, stack: Stack) -> bool:
+    """Backtrack round the ring of walls, on a stack: numba cannot cache a recursive function.
+
+    the lid's   LEFT    BOTTOM   RIGHT     TOP        Seen from outside, each wall's
+             +--------+--------+--------+--------+      TOP     meets the lid,
+    wall 0 < | wall 3 < wall 2 < wall 1 < wall 0 |      LEFT    the next wall's RIGHT,
+             +--------+--------+--------+--------+      BOTTOM  the base, turned to have it on TOP.
+    """
+    full, but_first = (1 << n) - 1, (1 << n - 1) - 1
+    under_lid = (
+        mates(full - strips[TOP], but_first, filling),
+        mates(full - strips[RIGHT], but_first, filling),
+        mates(full - strips[BOTTOM], but_first, filling),
+        mates(full - strips[LEFT], but_first, filling),
+    )
+    wall, unused, bases = 0, OTHER_PIECES[0], ALL_POSES
+    poses = unused & under_lid[0]
+    while poses or wall:
+        if not poses:
+            wall -= 1
+            pose, poses, unused, bases = stack[wall]
             if poses:
-                poses &= ~lookalikes(pose, strips, having)
+                poses &= ~lookalikes(pose, strips, filling)
+            continue
+        lowest_bit = poses & -poses
+        pose, poses = POSE_OF[lowest_bit % 53], poses - lowest_bit
+        rest = unused & OTHER_PIECES[pose]
+        # The next wall is the third face at the upper corner, so it may leave only the lower one.
+        lid_corner = strips[TURN * wall] & 1
+        gap = full - (strips[(pose + LEFT) % POSES] | lid_corner)
+        beside = turn(filling[gap] | filling[gap & but_first])
+        beside &= rest & under_lid[wall + 1] if wall < LAST_WALL else 1 << stack[0][0]
+        if not beside:
+            continue
+        below = rest & bases & mates(full - strips[(pose + BOTTOM) % POSES], but_first, filling)
+        if not below:
+            continue
+        if wall == LAST_WALL:  # all 12 edges mesh, so no corner is filled twice: 8 cells fill all 8
+            return True
+        stack[wall] = pose, poses, unused, bases
+        wall, poses, unused, bases = wall + 1, beside, rest, turn(below)
+    return False
 
 
 @jit
-def closes(n: int, rows: Ints, strips: Ints, having: Ints, placed: Ints, untried: Ints) -> bool:
+def closes(n: int, rows: Ints, strips: Ints, filling: Ints, stack: Stack) -> bool:
     """`rows` are the six pieces' rows in order, as bits. The other lists are room to work in."""
-    possible = cut_strips(n, rows, strips)
-    for pose in range(48):
-        having[strips[pose]] |= 1 << pose
-    found = possible and search(n, strips, having, placed, untried)
-    for strip in strips:
-        having[strip] = 0
-    return found
+    possible, bit = cut_strips(n, rows, strips), 1
+    for reversed_strip in strips[::-1]:  # of pose 0, 1, 2 ...
+        filling[reversed_strip] += bit
+        bit += bit
+    return possible and search(n, strips, filling, stack)
 
 
 class Solution:
     def composeCube(self, shapes: list[list[str]]) -> bool:
         try:
-            rows = [row for piece in shapes for row in piece]
-            [n] = {*map(len, shapes), *map(len, rows)}  # all heights and widths are one number
-            if len(shapes) != 6 or not MIN_N <= n <= MAX_N or "".join(rows).strip("01"):
-                raise ValueError
-        except (TypeError, ValueError):
+            a, b, c, d, e, f = shapes
+            [n] = {*map(len, shapes)}  # all heights are one number
+            rows = itemgetter(*a, *b, *c, *d, *e, *f)(ROWS[n])
+        except (TypeError, ValueError, KeyError):
             raise ValueError("expected six N x N pieces of 0 and 1, with N from 3 to 10") from None
-        bits = [int(row, 2) for row in rows]
-        return closes(n, bits, [0] * 48, [0] * (1 << n), [0] * 6, [0] * 6)
+        return closes(n, rows, [0] * POSES, [0] * (1 << n), [(0, 0, 0, 0)] * LAST_WALL)
 
 
 # ---- Reading stdin. Bad input raises ValueError(position, what was expected) -----------------
 
-QUOTE, APOSTROPHE, LETTER_S = b"\"'s"
+QUOTE, APOSTROPHE, COMMA, LETTER_S = b"\"',s"
 BLANK = bytes(byte in b" \t\n\v\f\r" for byte in range(256))
 CELL = tuple(b"01".index(byte) if byte in b"01" else -(1 << MAX_N) for byte in range(256))
 INPUT_LABEL = r"\u8f93\u5165\uff1a(?=\s*[s\[])"  # LeetCode China's "Input:", before a case
@@ -190,42 +188,37 @@ SENTINEL = bytes(MAX_N + 2)  # matches nothing and is a row long, so no read pas
 
 
 @jit
-def skip_blanks(data: bytearray, pos: int) -> int:
+def expect(data: memoryview, pos: int, marks: bytes) -> int:
+    """Step over these marks, and any blanks around them."""
+    for mark in marks:
+        while data[pos] != mark:
+            if not BLANK[data[pos]]:
+                raise ValueError(pos, marks)
+            pos += 1
+        pos += 1
     while BLANK[data[pos]]:
         pos += 1
     return pos
 
 
 @jit
-def expect(data: bytearray, pos: int, marks: bytes) -> int:
-    for mark in marks:
-        if data[pos] != mark:
-            pos = skip_blanks(data, pos)
-            if data[pos] != mark:
-                raise ValueError(pos, marks)
-        pos += 1
-    return skip_blanks(data, pos)
-
-
-@jit
-def read_case(data: bytearray, pos: int, rows: Ints) -> tuple[int, int]:
+def read_case(data: memoryview, pos: int, rows: Ints) -> tuple[int, int]:
     """Fill rows, and return (next position, n)."""
     pos = expect(data, pos, b"shapes=[[" if data[pos] == LETTER_S else b"[[")
     n = MIN_N
     while n < MAX_N and CELL[data[pos + n + 1]] >= 0:
         n += 1
-    for piece in range(6):
-        for r in range(n):
-            quote, row = data[pos], 0
-            for i in range(pos + 1, pos + n + 1):
-                row += row + CELL[data[i]]  # after a stray byte it stays negative
-            if row < 0 or (quote != QUOTE and quote != APOSTROPHE) or data[pos + n + 1] != quote:
-                raise ValueError(pos, b"N digits 0 or 1 in quotes, with one N from 3 to 10")
-            rows[n * piece + r] = row
-            pos += n + 2
-            if r < n - 1:
-                pos = expect(data, pos, b",")
-        pos = expect(data, pos, b"],[" if piece < 5 else b"]]")
+    for r in range(1, 6 * n + 1):
+        quote, row, end = data[pos], 0, pos + n + 1
+        for byte in data[pos + 1 : end]:
+            row += row + CELL[byte]  # after a stray byte it stays negative
+        if row < 0 or (quote != QUOTE and quote != APOSTROPHE) or data[end] != quote:
+            raise ValueError(pos, b"N digits 0 or 1 in quotes, with one N from 3 to 10")
+        rows[r - 1], pos = row, end + 2
+        if r % n == 0:
+            pos = expect(data, end + 1, b"],[" if r < 6 * n else b"]]")
+        elif data[end + 1] != COMMA or data[pos] != quote:
+            pos = expect(data, end + 1, b",")
     return pos, n
 
 
@@ -234,18 +227,19 @@ def zeros(size: int) -> Ints:
 
 
 @jit
-def solve(data: bytearray, pos: int, out: bytearray, size: int) -> tuple[int, int]:
+def solve(data: memoryview, pos: int, out: bytearray, size: int) -> tuple[int, int]:
     """Answer a few cases and return the new pos and size. Ctrl-C is heard only between calls."""
-    rows, strips, having = zeros(6 * MAX_N), zeros(48), zeros(1 << MAX_N)
-    placed, untried = zeros(6), zeros(6)
-    pos = skip_blanks(data, pos)
+    rows, strips, filling = zeros(6 * MAX_N), zeros(POSES), zeros(1 << MAX_N)
+    pos, stack = expect(data, pos, b""), [(0, 0, 0, 0)] * LAST_WALL
     for _ in range(1024):
         if pos >= len(data) - len(SENTINEL):
             break
         pos, n = read_case(data, pos, rows)
-        for byte in b"true\n" if closes(n, rows, strips, having, placed, untried) else b"false\n":
+        for byte in b"true\n" if closes(n, rows, strips, filling, stack) else b"false\n":
             out[size] = byte
             size += 1
+        for strip in strips:
+            filling[strip] = 0
     return pos, size
 
 
@@ -256,7 +250,7 @@ def answer(text: bytearray, kernel: Callable) -> tuple[bytearray, str]:
     pos = size = 0
     try:
         while pos < end:
-            pos, size = kernel(text, pos, out, size)
+            pos, size = kernel(memoryview(text), pos, out, size)
     except ValueError as error:
         pos, wanted = error.args
         case, line = out.count(b"\n") + 1, text.count(b"\n", 0, pos) + 1
@@ -283,7 +277,7 @@ def read_stdin() -> bytearray:
 
 # ---- Engine: SOLVER_ENGINE is python, jit or auto --------------------------------------------
 
-JIT_FROM = 8_000_000  # bytes of input: about 2 s of interpreting, far more than a judge's data
+JIT_FROM = 8_000_000  # bytes of input: about 1 s of interpreting, far more than a judge's data
 
 
 def compiled() -> Callable:
@@ -294,7 +288,9 @@ def compiled() -> Callable:
     for function in KERNEL:
         numba.extending.register_jitable(forceinline=True)(function)
     numba.extending.overload(zeros)(lambda size: lambda size: numpy.zeros(size, numpy.int64))
-    signature = numba.typeof((bytearray(), 0, bytearray(), 0)).types
+    table = numpy.array(REVERSED)
+    numba.extending.overload(reversals)(lambda: lambda: table)
+    signature = numba.typeof((memoryview(bytearray()), 0, bytearray(), 0)).types
     try:
         return numba.njit(signature, cache=True)(solve)
     except Exception:  # the cache is damaged, or there is nowhere to write one

@@ -251,9 +251,15 @@ def edited(project):
     return edit
 
 
-ALWAYS_TRUE = "return closes(n, bits", "return True or closes(n, bits"
+def planted(code):
+    """The change that puts this code after all of the submission, but before its call of `main`."""
+    return DECLARATION, f"{code}\n{DECLARATION}"
+
+
 DECLARATION = "# judge: program and class"
-CRASHES = "text = read_stdin()", "text = raed_stdin()"
+ALWAYS_TRUE = planted("Solution.composeCube = lambda *_: True")
+ALWAYS_FALSE = planted("Solution.composeCube = lambda *_: False\nmain = lambda: print('false')")
+CRASHES = planted("main = lambda: misspelt")
 
 
 def test_the_submissions_class_meets_the_pairs_that_an_attempt_is_spared_too(edited):
@@ -348,7 +354,7 @@ def test_a_silent_program_is_told_what_made_it_one(project, command, comment, se
 @pytest.mark.parametrize("command", ["run", "rehearse"])
 @pytest.mark.parametrize(
     ("change", "answer"),
-    [(("corners == 8", "corners == 9"), "true"), (("", ""), "True"), (CRASHES, "true")],
+    [(ALWAYS_FALSE, "true"), (("", ""), "True"), (CRASHES, "true")],
     ids=["wrong search", "wrong answer file", "crash with no output"],
 )
 def test_any_other_failure_does_not_name_the_comment(edited, command, change, answer):

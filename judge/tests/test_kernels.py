@@ -171,12 +171,17 @@ def test_compose_cube_raises_value_error(shapes):
         main_lcp58.Solution().composeCube(shapes)
 
 
-def placements(name, pair):
-    """The most that any case of the pair makes, counted as writes to the search's own stack."""
+def most_steps(name, pair):
+    """Of any one case: the cube's candidate walls, or the board's placements."""
     module, counts = importlib.import_module(f"main_{name}"), [0]
-    search, stack = module.search, {"lcp58": "placed", "p3969": "moves"}[name]
+    search = module.search
 
-    class Counted(list):
+    class CountedReads(bytes):
+        def __getitem__(self, index):
+            counts[-1] += 1
+            return super().__getitem__(index)
+
+    class CountedWrites(list):
         def __setitem__(self, index, value):
             counts[-1] += 1
             super().__setitem__(index, value)
@@ -184,7 +189,10 @@ def placements(name, pair):
     def counting(*arguments):
         named = inspect.signature(search).bind(*arguments).arguments
         counts.append(0)
-        return search(**named | {stack: Counted(named[stack])})
+        if name == "p3969":
+            return search(**named | {"moves": CountedWrites(named["moves"])})
+        with patch.object(module, "POSE_OF", CountedReads(module.POSE_OF)):
+            return search(**named)
 
     with patch.object(module, "search", counting):
         module.answer(bytearray(shipped(name, f"{pair}.in").rstrip()), module.solve)
@@ -194,11 +202,11 @@ def placements(name, pair):
 @pytest.mark.parametrize(
     ("name", "pair", "most"),
     [
-        ("lcp58", "worst/most-steps-loose", 1315),
+        ("lcp58", "worst/most-steps-loose", 635),
         ("p3969", "worst/annealed", 3597),
         ("p3969", "worst/most-steps-loose", 26395),
         ("p3969", "worst/fifteen-cells", 0),
     ],
 )
 def test_the_prunings_hold_the_worst_cases_to_the_figures_on_their_pages(name, pair, most):
-    assert placements(name, pair) == most
+    assert most_steps(name, pair) == most

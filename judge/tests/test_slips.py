@@ -107,15 +107,27 @@ def test_any_position_left_unchecked_is_caught(is_caught, side, position, counts
 @pytest.mark.parametrize(
     ("problem", "right", "wrong"),
     [
-        ("lcp58", "unused = ALL_POSES ^ PIECE_POSES", "unused = ALL_POSES"),
+        ("lcp58", "OTHER_PIECES[0]", "ALL_POSES"),
         ("lcp58", "corners == 8", "corners <= 8"),
-        ("lcp58", "(pose + 12 * side)", "(12 * side)"),
+        ("lcp58", "(pose + side)", "(side)"),
+        ("lcp58", "else 1 << stack[0][0]", "else ALL_POSES"),
+        ("lcp58", "rest & bases &", "rest &"),
+        ("lcp58", "rest & bases &", "bases &"),
         ("p3969", " or anchors[kind] != anchor", ""),
     ],
-    ids=["first piece twice", "too few corners", "false lookalikes", "twins by their bits alone"],
+    ids=[
+        "first piece twice",
+        "too few corners",
+        "false lookalikes",
+        "ring left open",
+        "base fits one wall",
+        "base is also a wall",
+        "twins by their bits alone",
+    ],
 )
 def test_a_slip_in_a_copy_of_our_file_is_caught(project, as_shipped, problem, right, wrong):
     source = as_shipped.read(f"main_{problem}.py")
+    assert source.count(right) == 1
     copy = project.write("copy.py", source.replace(right, wrong))
     result = as_shipped.judge("run", problem, "--solution", copy, "-x", "--time-limit=30")
     assert (result.status, "1 WA" in result.out) == (1, True)
