@@ -202,7 +202,8 @@ def most_steps(name, pair):
 @pytest.mark.parametrize(
     ("name", "pair", "most"),
     [
-        ("lcp58", "worst/most-steps-loose", 635),
+        ("lcp58", "worst/most-walls", 1557),
+        ("lcp58", "worst/most-walls-n10", 1557),
         ("p3969", "worst/annealed", 3597),
         ("p3969", "worst/most-steps-loose", 26395),
         ("p3969", "worst/fifteen-cells", 0),
