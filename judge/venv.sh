@@ -66,9 +66,11 @@ create() {
         "on Debian and Ubuntu: sudo apt install python3-venv"
 }
 
+# A pip.conf or PIP_* may send files elsewhere, by `user`, `target`, `prefix` or `root`. The last two
+# go in the environment, so that they also reach the pip that sets up the build.
 pip_install() {
-    .venv/bin/python -I -m pip install --quiet --disable-pip-version-check --prefer-binary \
-        --no-user "$@"  # a pip.conf may say `user = true`, which pip refuses in a venv
+    env -u PIP_TARGET PIP_ROOT=/ PIP_PREFIX="$PWD/.venv" .venv/bin/python -I -m pip install \
+        --quiet --disable-pip-version-check --prefer-binary --no-user --target '' "$@"
 }
 
 # Building numba needs LLVM, so take a wheel, however old, or else everything but numba.
@@ -81,12 +83,15 @@ install() {
         .venv/bin/python -I -c 'import importlib.metadata as m
 print(*m.requires("jigsaw-judge"), sep="\n")' |
         sed "/^numba/d; s/; extra == .$1.\$//" | pip_install --requirement /dev/stdin ||
-        fail "pip could not install the dependencies; see above, then run make again"
+        fail "pip could not install the dependencies; see above, then run make again" \
+            "if a pip.conf sets target, take that out: it stops the build in a pip before 24.3"
     touch $no_numba
 }
 
 basics_work() {
-    has_modules "$modules" && .venv/bin/python -I -c 'import rich.progress' 2>/dev/null
+    for module in rich.progress $modules; do
+        .venv/bin/python -I -c "import $module" 2>/dev/null || return
+    done
 }
 
 numba_is_broken() {
@@ -106,6 +111,8 @@ if ! basics_work || numba_is_broken; then
     if may_empty || ! basics_work; then  # a user's own goes on if only numba is broken
         create "cannot import one of: $modules"
         install "${1:-}"
+        basics_work || fail "pip ended well, but .venv cannot import one of: $modules" \
+            "see what pip is told: .venv/bin/python -m pip config list"
     fi
     ! numba_is_broken || touch $no_numba
 fi
