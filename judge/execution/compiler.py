@@ -17,8 +17,8 @@ CLASS_STANDARD = "-std=gnu++2b"  # unless problem.toml has [cpp]
 OLDER_STANDARDS = "-std=gnu++2a", "-std=gnu++17"
 HAS_BITS = "#if !__has_include(<bits/stdc++.h>)\n#error\n#endif"
 BUILD_ERROR = re.compile(": (fatal )?error: |: undefined reference")
-MAIN = re.compile(r"\bmain\s*\(")
-LITERAL = re.compile(r"""(?s)R"([^\s(]*)\(.*?\)\1"|'\\?"'|"(\\.|[^"\\\n])*["]""")  # C's strings
+MAIN = re.compile(r"(?<!::)\bmain\s*\([^;{]*(?=\{)")  # a definition, up to its body
+LITERAL = re.compile(r"""(?s)R"([^\s(]*)\(.*?\)\1"|'(\\.\w*|.)'|"(\\.|[^"\\\n])*["]""")
 OPTIMIZE = re.compile(
     r"#pragma\s+GCC\s+optimize"  # which is also what the preprocessor makes of _Pragma
     r"|__attribute_*\s*\(\s*\(([^()]|\(([^()]|\([^()]*\))*\))*?\b_*optimize_*\b"
@@ -78,10 +78,17 @@ def compiled(runner: Runner, source: Path, flags: Sequence[str], main: Path) -> 
     return Program((binary,), hint=said and f"the compiler warned:\n{excerpt(said, 12)}")
 
 
-def preprocessed(runner: Runner, source: Path, flags: Sequence[str]) -> str:
+def preprocessed(runner: Runner, source: Path, flags: Sequence[str], main: Path) -> str:
+    """Less its strings and characters."""
     text = runner.scratch() / "preprocessed"
-    run_tool(runner, *compiler_for(source), *flags, "-E", "-P", "-o", str(text), str(source))
-    return decode(text.read_bytes())
+    run_tool(runner, *compiler_for(source), *flags, "-E", "-P", "-o", str(text), str(main))
+    return LITERAL.sub("", decode(text.read_bytes()))
+
+
+def global_mains(code: str) -> int:
+    """A main in a namespace or a class is followed by the brace that closes that."""
+    rests = (code[main.end() :] for main in MAIN.finditer(code))
+    return sum(rest.count("}") <= rest.count("{") for rest in rests)
 
 
 def defines(source: Path, site_code: str) -> bool:
@@ -95,29 +102,27 @@ def from_c(runner: Runner, problem: Problem, source: Path) -> Program:
         return by_itself(runner, problem, source, (), source)
     driver = problem.folder / problem.settings.driver
     if not defines(source, decode(read_file(driver)) if driver.is_file() else ""):
-        return program_or_functions(runner, problem, source)
+        return program_or_functions(runner, problem, driver, source)
     try:
-        program = compiled(runner, source, (), source)
+        program = compiled(runner, source, headers_beside(driver), source)
         if not (why := why_no_program(runner, program, problem.settings)):
             return replace(program, way="as a program")
     except CompileError as error:  # a class need not build without the driver
         first_error = next(filter(BUILD_ERROR.search, str(error).split("\n")), "")
         why = wrapping_note("did not build", first_error)
-    return replace(as_class(runner, problem, source), note=f"{source} {why}")
+    return replace(as_class(runner, problem, driver, source), note=f"{source} {why}")
 
 
-def program_or_functions(runner: Runner, problem: Problem, source: Path) -> Program:
-    """In the driver if it does not build alone. With a main of its own it fails there too."""
+def program_or_functions(runner: Runner, problem: Problem, driver: Path, source: Path) -> Program:
+    """In the driver if it does not build alone, unless it would bring a second main there."""
     try:
-        return compiled(runner, source, (), source)
-    except CompileError as error:
-        alone = error
-    try:
-        program = in_driver_with_standard(runner, problem, source)
+        return compiled(runner, source, headers_beside(driver), source)
     except CompileError:
-        if MAIN.search(preprocessed(runner, source.absolute(), ())):
-            raise alone from None
-        raise
+        flags = usable_flags(runner, source, class_standard(problem).split())
+        code = preprocessed(runner, source, driver_flags(driver, source, flags), driver)
+        if global_mains(code) > 1:
+            raise
+    program = in_driver(runner, driver, source, flags)
     return replace(program, note=f"{source} runs in the driver, since by itself it did not build")
 
 
@@ -134,9 +139,20 @@ def by_itself(
     raise CompileError(f"{source} is a class with no main, and {no_driver}")
 
 
-def in_driver(runner: Runner, problem: Problem, source: Path, flags: Sequence[str]) -> Program:
-    driver = problem.folder / problem.settings.driver
-    program = compiled(runner, source, [*flags, f'-DSOLUTION="{source.absolute()}"'], driver)
+def headers_beside(driver: Path | None) -> list[str]:
+    return ["-iquote", str(driver.parent)] if driver else []
+
+
+def driver_flags(driver: Path, source: Path, flags: Flags) -> list[str]:
+    return [*flags.used, *headers_beside(driver), f'-DSOLUTION="{source.absolute()}"']
+
+
+def in_driver(runner: Runner, driver: Path, source: Path, flags: Flags) -> Program:
+    try:
+        program = compiled(runner, source, driver_flags(driver, source, flags), driver)
+    except CompileError as error:
+        unknown = (f"\nthis compiler does not know the site's {flag}" for flag in flags.unknown)
+        raise CompileError(f"{error}{''.join(unknown)}") from None
     return replace(program, wrapped=True)
 
 
@@ -146,21 +162,13 @@ def class_standard(problem: Problem) -> str:
     return standard_in(default.split()) or ""
 
 
-def as_class(runner: Runner, problem: Problem, source: Path) -> Program:
+def as_class(runner: Runner, problem: Problem, driver: Path, source: Path) -> Program:
     """A main of the class's own is renamed, so that only the driver's runs."""
     renamed = runner.scratch() / "solution.cpp"
     lines = "#define main unused_main", f'#include "{source.absolute()}"', "#undef main", ""
     renamed.write_bytes(encode("\n".join(lines)))
-    return in_driver_with_standard(runner, problem, renamed)
-
-
-def in_driver_with_standard(runner: Runner, problem: Problem, source: Path) -> Program:
     flags = usable_flags(runner, source, class_standard(problem).split())
-    try:
-        return in_driver(runner, problem, source, flags.used)
-    except CompileError as error:
-        unknown = (f"\nthis compiler does not know the site's {flag}" for flag in flags.unknown)
-        raise CompileError(f"{error}{''.join(unknown)}") from None
+    return in_driver(runner, driver, renamed, flags)
 
 
 def as_site_builds(runner: Runner, problem: Problem, source: Path, flags: Sequence[str]) -> Program:
@@ -168,12 +176,13 @@ def as_site_builds(runner: Runner, problem: Problem, source: Path, flags: Sequen
     alone = runner.scratch() / source.name
     name = json.dumps(str(source), ensure_ascii=False)  # quoted as C quotes it
     alone.write_bytes(encode(f"#line 1 {name}\n") + read_file(source))
+    driver = problem.folder / problem.settings.driver if problem.settings.driver else None
     if problem.settings.bans_optimize:
-        code = LITERAL.sub("", preprocessed(runner, alone, flags))
+        code = preprocessed(runner, alone, [*flags, *headers_beside(driver)], alone)
         if found := OPTIMIZE.search(code):
             raise CompileError(f"the site's compiler refuses `{found[0]}`; remove it")
-    if problem.settings.driver:
-        return in_driver(runner, problem, alone, flags)
+    if driver:
+        return in_driver(runner, driver, alone, Flags(tuple(flags)))
     return by_itself(runner, problem, source, flags, alone)
 
 

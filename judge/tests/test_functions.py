@@ -31,6 +31,17 @@ def task(project):
             "AC",
             "",
         ),
+        (
+            "namespace easy { int main(int x) { puts(\"{\"); return '{'; } }\n" + TWICE,
+            "AC",
+            "",
+        ),
+        (
+            "struct Easy { int main(); };\nint Easy::main() { return EOF; }\n" + TWICE,
+            "AC",
+            "",
+        ),
+        (TWICE + '#ifndef SOLUTION\nint main() { puts("own"); }\n#endif', "AC", ""),
         ("int twice(int x) { return x; }", "WA", '"21"'),
         ("int twice(int x) { return misspelt; }", "CE", "misspelt"),
         ("int double_it(int x) { return 2 * x; }  // int main() {}", "CE", "twice"),
@@ -43,6 +54,9 @@ def task(project):
         "right",
         "a main that is not compiled",
         "a main in a namespace",
+        "the same, with braces as text and the driver's include",
+        "a main in a class",
+        "a main that the driver turns off",
         "wrong",
         "an undeclared name",
         "not the driver's function",
@@ -73,3 +87,69 @@ def test_a_program_that_does_not_compile_hears_nothing_of_the_driver(task):
     task.write("a.cpp", "int main() { return misspelt; }")
     [pair] = task.report("--solution=a.cpp")
     assert ("misspelt" in pair["detail"], "driver" in pair["detail"]) == (True, False)
+
+
+HEADER = '#include "task.h"\n'
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict", "detail"),
+    [
+        (HEADER + "int twice(int x) { return TWO * x; }", "AC", ""),
+        (HEADER + "int twice(int x) { return TWO + x; }", "WA", '"23"'),
+        (HEADER + "int twice(int x) { return misspelt; }", "CE", "misspelt"),
+        (HEADER + "int main() { return misspelt; }", "CE", "misspelt"),
+        ('#include "other.h"\n' + TWICE, "CE", "other.h"),
+    ],
+    ids=["right", "wrong", "a typo", "a typo in a program", "no such header"],
+)
+def test_a_header_beside_the_driver_is_found(project, source, verdict, detail):
+    project.write("testcases/p/problem.toml", "driver = 'helpers/d.cpp'\nbans_optimize = true")
+    project.write("testcases/p/helpers/d.cpp", DRIVER)
+    project.write("testcases/p/helpers/task.h", "const int TWO = 2;\nint twice(int x);")
+    project.pair("1", "21", "42")
+    project.write("a.cpp", source)
+    [pair] = project.report("--solution=a.cpp")
+    assert (pair["verdict"], detail in pair["detail"]) == (verdict, True)
+    assert project.judge("rehearse", "--solution=a.cpp").status == (verdict != "AC")
+
+
+def test_a_rehearsal_still_hides_a_header_beside_the_attempt(task):
+    task.write("mine.h", TWICE)
+    task.write("a.cpp", '#include "mine.h"')
+    assert task.judge("--solution=a.cpp").status == 0
+    assert task.judge("rehearse", "--solution=a.cpp").status == 1
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "int main() { return misspelt; }",
+        "int helper() { return 1;\nint main() { return helper(); }",
+        "signed main(void) { if (true) { return 0; }",
+    ],
+    ids=["a name", "a brace before main", "a brace in main"],
+)
+def test_a_program_with_a_typo_is_compiled_once(task, source):
+    log = task.root / "calls"
+    task.write("cxx", f'#!/bin/sh\necho "$@" >> "{log}"\nexec c++ "$@"').chmod(0o755)
+    task.write("a.cpp", source)
+    [pair] = task.report("--solution=a.cpp", CXX=str(task.root / "cxx"))
+    builds = [it for it in log.read_text().splitlines() if "a.cpp" in it and " -E " not in it]
+    assert (pair["verdict"], len(builds)) == ("CE", 1)
+
+
+@pytest.mark.parametrize(
+    ("standard", "body", "verdict", "detail"),
+    [
+        ("c++11", "2 * x", "AC", ""),
+        ("c++11", "misspelt", "CE", "misspelt"),
+        ("c++14", "2 * x", "CE", "wrong standard"),
+    ],
+)
+def test_functions_get_the_sites_standard_in_every_step(task, standard, body, verdict, detail):
+    task.write("testcases/p/problem.toml", f"driver = 'driver.cpp'\ncpp.site = '-std={standard}'")
+    guard = "#if __cplusplus != 201103\n#error wrong standard\n#endif\n"
+    task.write("a.cpp", f"{guard}int twice(int x) {{ return {body}; }}")
+    [pair] = task.report("--solution=a.cpp")
+    assert (pair["verdict"], detail in pair["detail"]) == (verdict, True)
