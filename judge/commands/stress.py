@@ -105,7 +105,9 @@ def shrink(caught: Catch, trail: list[Failure[Case]], hooks: Hooks) -> None:
 
     def on_smaller(failure: Failure[Case]) -> None:
         trail.append(failure)
-        advance(0, f"shrunk to {plural(len(joined(failure.cases).text), 'character')}")
+        before, now = (len(joined(it.cases).text) for it in trail[-2:])
+        if now != before:
+            advance(0, f"shrunk to {plural(now, 'character')}")
 
     with screen.progress(None, prints_when_piped=True) as advance:
         if not minimise(caught, hooks, on_smaller):

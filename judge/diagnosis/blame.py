@@ -46,6 +46,8 @@ def blame(judge: Judge, cases: Sequence[Case], outcome: Outcome) -> Blame:
             last_lines = list(accumulate(case.answer.count("\n") for case in cases))
             last = min(bisect_left(last_lines, outcome.difference.expected.line), len(cases) - 1)
             first = Failure([last] if counts(judged([last])) else range(last + 1), outcome)
+        elif outcome.verdict == "RE" and counts(judged([0])):  # as when it cannot even start
+            first = Failure([0], outcome)
         else:
             first = next(halve(whole, judged, counts))
         if first.found is Found.TOTAL:
