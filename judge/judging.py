@@ -64,7 +64,7 @@ def judge_pair(entry: Entry, pair: Pair) -> Result:
     if entry.refusal:
         return Result(entry.problem, pair, entry.refusal)
     passes = []
-    for subject in entry.subjects if entry.problem.runs_both_ways(pair) else entry.subjects[:1]:
+    for subject in entry.subjects[: entry.problem.most_ways(pair)]:
         outcome = subject.judge(stdin, answer, pair.settings)
         result = Result(entry.problem, pair, outcome, subject if outcome.run else None)
         if outcome.verdict != "AC":

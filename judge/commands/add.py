@@ -13,10 +13,10 @@ from judge.grading.verdict import assess
 from judge.judging import build_all, judge_pairs
 from judge.output import evidence, report, screen
 from judge.problem.choice import Choice
-from judge.problem.hooks import Hooks, MalformedError, file_text, load_hooks
+from judge.problem.hooks import Hooks, file_text, load_hooks
 from judge.problem.pairs import LARGEST_FILE, Problem, find_problems
 from judge.problem.settings import MB, Settings
-from judge.problem.store import place_for, save_pair, settings_at
+from judge.problem.store import place_for, require_free, save_pair, settings_at
 from judge.text import clean, encode
 
 
@@ -34,7 +34,8 @@ def main(problem: str, name: str, input: Path | None, output: Path | None) -> in
     name = name if found.inputs_of(name) else name.removesuffix(".in")
     existing_inputs = [path.resolve() for path in found.inputs_of(name)]
     has_input = input is not None and existing_inputs == [input.resolve()]
-    settings = settings_at(place_for(found, name, has_input))
+    settings = settings_at(place_for(found, name))
+    require_free(found, name, has_input)
     hooks = load_hooks(found)
     if not hooks.solve and not output:
         raise SetupError(f"{hooks.solve.missing_message}\nor give the answer with --output FILE")
@@ -42,7 +43,9 @@ def main(problem: str, name: str, input: Path | None, output: Path | None) -> in
     text = read_text(input)
     if not text.strip() and not output:
         raise SetupError("nothing added: the input is empty; if that is meant, give --output FILE")
-    broken = checked_input(hooks, text, input)
+    if not hooks.validate:
+        screen.note(f"the input is not checked: {hooks.validate.missing_message}")
+    broken = hooks.validate_or_refuse(text, f"nothing added: {input or 'stdin'},")
     if output:
         answer = checked_answer(hooks, text, output, settings)
     else:
@@ -82,15 +85,6 @@ def read_text(path: Path | None) -> str:
         line = error.object.count(b"\n", 0, error.start) + 1
         cause = f"not valid {error.encoding}; save it as UTF-8"
         raise SetupError(f"nothing added: {source}, line {line}: {cause}") from None
-
-
-def checked_input(hooks: Hooks, text: str, source: Path | None) -> list[str]:
-    if not hooks.validate:
-        screen.note(f"the input is not checked: {hooks.validate.missing_message}")
-    try:
-        return hooks.validate(text)
-    except MalformedError as error:
-        raise SetupError(f"nothing added: {source or 'stdin'}, {error}") from None
 
 
 def reference_answer(hooks: Hooks, text: str, settings: Settings) -> str:

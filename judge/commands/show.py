@@ -9,7 +9,7 @@ from judge.commands import file
 from judge.output import destination, screen
 from judge.output.picture import as_svg, print_picture
 from judge.problem.choice import named, select
-from judge.problem.hooks import Hooks, MalformedError, load_hooks
+from judge.problem.hooks import Hooks, load_hooks
 from judge.problem.pairs import find_problems, read_side
 from judge.text import decode, plural
 
@@ -36,10 +36,7 @@ def main(problem: str, case: str, svg: Path | None) -> int:
     titled = []
     for pair in named(found.pairs, pattern) or select(found.pairs, pattern):
         text = decode(read_side(pair, pair.inputs))
-        try:
-            hooks.validate(text)
-        except MalformedError as error:
-            raise SetupError(f"{pair.inputs[0]}, {error}") from None
+        hooks.validate_or_refuse(text, f"{pair.inputs[0]},")
         cases = hooks.split(text)
         if not cases or (number is not None and not 1 <= number <= len(cases)):
             raise SetupError(f"{pair.label} has {plural(len(cases), 'case')}")

@@ -1,7 +1,7 @@
 """`judge verify`: prove the test data."""
 
 from argparse import ArgumentParser
-from functools import cache
+from functools import lru_cache
 
 from judge import SetupError
 from judge.commands import declare_problems
@@ -10,9 +10,9 @@ from judge.execution.process import Runner
 from judge.grading.trial import Case, blank_answer_error, is_blank
 from judge.output import report, screen
 from judge.output.findings import print_finding
-from judge.problem.hooks import Hooks, MalformedError, file_text, load_hooks
+from judge.problem.hooks import Hooks, file_text, load_hooks
 from judge.problem.pairs import Problem, find_problem, find_problems, find_strays
-from judge.problem.store import files_at, save_pair, settings_at
+from judge.problem.store import save_pair, settings_at
 from judge.text import plural
 
 
@@ -45,13 +45,12 @@ def write_missing(problem: Problem, hooks: Hooks) -> None:
         case = Case(inputs[name], file_text(solve(inputs[name])))
         return is_blank(case, settings_at(problem.folder / name), hooks.check)
 
-    inputs, solve, broken = hooks.generated(), cache(hooks.solve), {}
-    missing = [name for name in inputs if not files_at(problem.folder / name)]
+    solve = lru_cache(maxsize=1)(hooks.solve)  # keeps the first answer that is not blank
+    inputs, paired, broken = hooks.generated(), {pair.name for pair in problem.pairs}, {}
+    missing = [name for name in inputs if name not in paired]
     for name in missing:
-        try:
-            broken[name] = hooks.validate(inputs[name])
-        except MalformedError as error:
-            raise SetupError(f"the generated pair {name} is malformed: {error}") from None
+        complaint = f"the generated pair {name} is malformed:"
+        broken[name] = hooks.validate_or_refuse(inputs[name], complaint)
     if missing and all(map(gets_blank_answer, [*missing, *inputs])):  # the validated ones first
         raise blank_answer_error(hooks.solve)
     for name in missing:

@@ -14,7 +14,8 @@ from judge.grading.trial import Result, Subject
 from judge.grading.verdict import Outcome, assess
 from judge.problem.hooks import Hook, Hooks
 from judge.problem.pairs import SOURCE_SUFFIXES, Pair, Problem, entries, read_file, read_pair
-from judge.text import decode, encode, plural
+from judge.problem.store import files_at
+from judge.text import decode, encode, listed, plural
 
 DECLARATION = re.compile(r"verdict: *(WA|TLE|MLE|OLE|RE|CE)\b")
 
@@ -83,15 +84,19 @@ def check_pair(pair: Pair, hooks: Hooks) -> Finding | None:
 def check_generated(problem: Problem, hooks: Hooks) -> Iterator[Finding]:
     if not hooks.generated:
         yield Finding("skip", hooks.generated.missing_message)
-    same = 0
+    same, answers = 0, {pair.name: pair.answers for pair in problem.pairs}
     for name, text in hooks.generated().items():
         path = problem.folder / f"{name}.in"
-        if not path.is_file():
-            yield Finding("FAIL", f"{name} is missing; `verify --write` generates it")
-        elif read_file(path) != encode(text):
-            yield Finding("FAIL", f"{name} is not as generated; delete it, then `verify --write`")
-        else:
+        if path.is_file() and read_file(path) == encode(text):
             same += 1
+        elif path.is_file():
+            advice = f"rename {listed(files_at(problem.folder / name))}, then `verify --write`"
+            yield Finding("FAIL", f"{name} is not as generated; {advice}")
+        elif answers.get(name):
+            advice = f"move {listed(answers[name])} out of testcases/, then `verify --write`"
+            yield Finding("FAIL", f"{name} has lost its input; {advice}")
+        else:
+            yield Finding("FAIL", f"{name} is missing; `verify --write` generates it")
     if same:
         yield Finding("ok", f"{plural(same, 'pair')} regenerated to the same bytes")
 
@@ -121,5 +126,5 @@ def outcomes(
         return
     for pair in sorted(problem.pairs, key=lambda pair: pair.settings.time_limit):
         if not pair.is_outside:
-            for program in programs if problem.runs_both_ways(pair) else programs[:1]:
+            for program in programs[: problem.most_ways(pair)]:
                 yield pair.name, Subject(runner, program, check).judge_pair(pair)

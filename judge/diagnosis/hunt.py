@@ -63,7 +63,7 @@ def hunt(
     Progress is in seconds and in cases.
     """
     started = time.monotonic()
-    watch = Watch(hooks)
+    watch = Watch(hooks, targets[0].settings)
     size = FIRST_BATCH if hooks.split else 1
     while watch.count < 2 or time.monotonic() - started < seconds:
         cases: list[Case] = []

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from judge import SetupError
 from judge.grading.trial import Case, is_accepted, is_blank, joined
-from judge.problem.hooks import Hooks, MalformedError, file_text
+from judge.problem.hooks import Hooks, file_text
 from judge.problem.settings import Settings
 from judge.text import excerpt
 
@@ -79,10 +79,7 @@ def drawn(hooks: Hooks, seed: int) -> Iterator[str]:
 
 
 def checked_and_answered(hooks: Hooks, text: str, seed: int) -> Case:
-    try:
-        hooks.validate(text)
-    except MalformedError as error:
-        raise SetupError(f"{hooks.generate.label} made a malformed case: {error}") from None
+    hooks.validate_or_refuse(text, f"{hooks.generate.label} made a malformed case:")
     return answered(hooks, text, f"seed {seed}")
 
 
@@ -112,13 +109,14 @@ class Watch:
     """What a run's cases show of the hooks, to be asked once it has found no failure."""
 
     hooks: Hooks
+    rule: Settings
     count: int = 0
     hashes: list[int] = field(default_factory=list)
     only_answer: str | None = None  # while every case has had it, and `check` has accepted it
 
     def add(self, case: Case) -> None:
         is_alike = self.count == 0 or case.answer == self.only_answer
-        serves = is_alike and is_accepted(case.answer, case, Settings(), self.hooks.check)
+        serves = is_alike and is_accepted(case.answer, case, self.rule, self.hooks.check)
         self.only_answer = case.answer if serves else None
         self.count += 1
         if self.count <= WATCHED_CASES:
@@ -130,5 +128,6 @@ class Watch:
             raise SetupError(
                 f"{self.hooks.solve.label} gave this answer to all {self.count:,} cases:\n"
                 f"{excerpt(self.only_answer, 12) or '(nothing)'}\n"
-                "a reference program must read stdin; if it does, generate cases with other answers"
+                "a reference program must read stdin; if it does, run for more seconds, "
+                "or generate cases with other answers"
             )

@@ -162,6 +162,13 @@ class Hooks:
     )
     wrap: Hook[str] = Hook("(source: str) -> str: the source inside the site's own code", string)
 
+    def validate_or_refuse(self, text: str, complaint: str) -> list[str]:
+        """If the input is malformed, the error is the complaint and then the validator's words."""
+        try:
+            return self.validate(text)
+        except MalformedError as error:
+            raise SetupError(f"{complaint} {error}") from None
+
 
 def fault(what: str, error: BaseException) -> UnusableError:
     frames = traceback.extract_tb(error.__traceback__)

@@ -90,9 +90,9 @@ class Problem:
     def inputs_of(self, name: str) -> list[Path]:
         return [path for pair in self.pairs if pair.name == name for path in pair.inputs]
 
-    def runs_both_ways(self, pair: Pair) -> bool:
-        """Not if its folder has an [env] of its own: jit/ is too large to interpret."""
-        return (pair.stored or pair.settings).env == self.settings.env
+    def most_ways(self, pair: Pair) -> int:
+        """Program and class, but not in a folder with an [env]: jit/ is too large to interpret."""
+        return 2 if (pair.stored or pair.settings).env == self.settings.env else 1
 
 
 def natural(name: str) -> list[list[int | str]]:

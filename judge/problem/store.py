@@ -13,8 +13,8 @@ from judge.problem.settings import Settings, read_settings
 from judge.text import clean, encode
 
 
-def place_for(problem: Problem, name: str, has_input: bool = False) -> Path:
-    """The path, less its suffix, of a pair with this name. Refuses a taken or unsafe name."""
+def place_for(problem: Problem, name: str) -> Path:
+    """The path, less its suffix, of a pair with this name. Refuses an unsafe name."""
     if not name.isprintable() or any(not p or LITTER.match(p) for p in name.split("/")):
         raise SetupError(
             f"{name!r} cannot name a pair: give a name such as big or edge/big, "
@@ -22,11 +22,14 @@ def place_for(problem: Problem, name: str, has_input: bool = False) -> Path:
         )
     place = problem.folder / name
     require_inside(problem, place)
+    return place
+
+
+def require_free(problem: Problem, name: str, has_input: bool) -> None:
     taken = [path for pair in problem.pairs if pair.name == name for path in pair.answers]
-    if taken := taken or ([] if has_input else files_at(place)):
+    if taken := taken or ([] if has_input else files_at(problem.folder / name)):
         remedy = "if it is wrong, delete it and add again" if has_input else "choose another name"
         raise SetupError(f"{taken[0]} exists already; {remedy}")
-    return place
 
 
 def require_inside(problem: Problem, path: Path) -> None:
@@ -55,7 +58,7 @@ def save_pair(
     problem: Problem, name: str, stdin: str | None, answer: str, broken: list[str]
 ) -> Pair:
     """With None for the input, that file is there already, and is left alone."""
-    place = place_for(problem, name, has_input=stdin is None)
+    place = place_for(problem, name)
     input_file = problem.inputs_of(name)[0] if stdin is None else Path(f"{place}.in")
     answer_file = answer_due(problem.name, input_file)
     require_inside(problem, answer_file)
