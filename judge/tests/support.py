@@ -16,13 +16,19 @@ from pathlib import Path
 from unittest.mock import patch
 
 import pytest
+from examples import SAMPLES
 
 from judge import cli
+from judge.problem.pairs import Pair
+from judge.problem.settings import Settings, read_settings
 
 ROOT = Path(__file__).parents[2]
 PROBLEMS = ["lcp58", "p3969"]
-# testcases/ is the user's working folder, so only test_pairs.py looks for what else is in it.
-SHIPPED = [Path(name) for name in (ROOT / "judge/tests/shipped.txt").read_text("utf-8").split()]
+# testcases/ is the user's working folder. Only test_pairs.py looks for what else is in it, and a
+# test that reads a shipped pair has that pair in its name.
+LISTED = [*map(Path, (ROOT / "judge/tests/shipped.txt").read_text("utf-8").splitlines())]
+GONE = {path.with_suffix("") for path in LISTED if not (ROOT / path).exists()}
+SHIPPED = [path for path in LISTED if path.with_suffix("") not in GONE]  # no half of a pair
 PLANTED_MISTAKES = [path for path in SHIPPED if path.match("wrong/[!_]*.py")]
 JUDGE = [sys.executable, "-m", "judge"]
 HANG = 300  # seconds: only a guard, never a measure
@@ -84,7 +90,21 @@ def alive(pid):
 
 
 def shipped(problem, name):
-    return (ROOT / "testcases" / problem / name).read_bytes()
+    """The file's bytes. If the user has deleted or renamed it, the test is skipped."""
+    path = Path("testcases", problem, name)
+    if path.with_suffix("") in GONE:
+        pytest.skip(f"{path.with_suffix('')} is gone")
+    return (ROOT / path).read_bytes()
+
+
+def pairs_met(problem):
+    """The names of the shipped pairs that an attempt is not spared."""
+    folder = Path("testcases", problem)
+    settings = read_settings(ROOT / folder, Settings())
+    inputs = [path for path in SHIPPED if path.suffix == ".in" and path.is_relative_to(folder)]
+    inside = [path for path in inputs if path.with_suffix(".outside") not in SHIPPED]
+    names = [str(path.relative_to(folder).with_suffix("")) for path in inside]
+    return [name for name in names if not Pair(problem, name, (), (), settings).extra]
 
 
 @dataclass
@@ -122,9 +142,21 @@ class Project:
             self.write(name, (ROOT / name).read_bytes())
 
     def copy_problem(self, problem, *folders):
-        """A shipped problem with its code, and only these subfolders."""
+        """A shipped problem's code and settings, and these subfolders'. `sample` has pairs too."""
         wanted = {Path("testcases", problem, folder) for folder in (".", "helpers", *folders)}
-        self.copy(f"main_{problem}.py", *(path for path in SHIPPED if path.parent in wanted))
+        code = [path for path in SHIPPED if path.suffix not in (".in", ".out", ".outside")]
+        self.copy(f"main_{problem}.py", *(path for path in code if path.parent in wanted))
+        for name, text in SAMPLES[problem].items() if "sample" in folders else ():
+            self.write(f"testcases/{problem}/sample/{name}", text)
+
+    def copy_pair(self, problem, name):
+        self.pair(name, shipped(problem, f"{name}.in"), shipped(problem, f"{name}.out"), problem)
+
+    def verdict_on(self, problem, name, source):
+        """An attempt's on a shipped pair, which it must meet by default."""
+        self.copy_problem(problem, "sample", "wrong")
+        self.copy_pair(problem, name)
+        return self.verdicts(problem, "--solution", source, "--time-limit=30")[name]
 
     def follow_the_manual(self, problem):
         """Save each code block of the manual that starts with one of its files' names."""

@@ -4,7 +4,8 @@ import re
 import signal
 
 import pytest
-from support import HANG, call, shipped, wait_until
+from examples import HOLLOW
+from support import HANG, call, wait_until
 
 from judge.problem import store
 from judge.problem.pairs import find_problem
@@ -137,7 +138,7 @@ def test_an_exact_pair_verifies_though_the_reference_ends_without_a_newline(aplu
 
 def test_input_outside_the_statement_is_added_with_a_warning(project):
     project.copy_problem("lcp58")
-    result = project.judge_apart("add", "lcp58", "a", stdin=shipped("lcp58", "edge/hollow.in"))
+    result = project.judge_apart("add", "lcp58", "a", stdin=HOLLOW.encode())
     assert result.status == 0
     assert "warning" in result.out
     assert "hollow" in project.read("testcases/lcp58/a.outside")

@@ -1,9 +1,9 @@
 """Someone's own attempt gets the site's verdict, in every form that the site takes."""
 
-import re
+from functools import cache
 
 import pytest
-from support import PLANTED_MISTAKES, ROOT, needs
+from support import ROOT, SHIPPED, Project, needs, pairs_met, shipped
 
 CELL_BY_CELL = """
 import sys
@@ -104,34 +104,42 @@ int main() {}
 """
 SOLVER = f"import json, sys; sys.path.append({str(ROOT)!r}); import main_lcp58 as ours\n"
 ANSWER = "print(json.dumps(ours.Solution().composeCube(json.loads(line))))"
+RIGHT = {
+    "cell by cell": ("P3969", "a.py", "MAY_SKIP = 1" + CELL_BY_CELL),
+    "uses every piece": ("p3969", "a.py", "MAY_SKIP = 0" + CELL_BY_CELL),
+    "json.loads": ("lcp58", "a.py", f"{SOLVER}for line in sys.stdin: {ANSWER}"),
+    "C++ class": ("lcp58", "a b.cpp", CPP_CLASS),
+}
+COMPILES = [needs("c++"), pytest.mark.slow]
+LAZY = "MAY_SKIP = 1" + CELL_BY_CELL.replace(
+    "search = ", "search = iter([]) if 5 <= len(pieces) <= 15 else "
+)
 
 
-@pytest.fixture
-def judged(project, as_shipped):
-    """On the shipped pairs. The time limit is lifted, as no test may depend on the clock."""
+@pytest.fixture(scope="module")
+def verdicts_of(tmp_path_factory):
+    """One run for each attempt, on the shipped pairs. No test may depend on the clock."""
 
-    def run(problem, name, source, *options):
-        attempt = project.write(name, source)
-        return as_shipped.judge("run", problem, "--solution", attempt, "--time-limit=30", *options)
+    @cache
+    def run(problem, name, source):
+        project = Project(tmp_path_factory.mktemp("shipped"))
+        project.copy(*SHIPPED)
+        project.write(name, source)
+        return project.verdicts(problem, "--solution", name, "--time-limit=30")
 
     return run
 
 
 @pytest.mark.parametrize(
-    ("problem", "name", "source"),
+    ("attempt", "pair"),
     [
-        pytest.param("P3969", "a.py", "MAY_SKIP = 1" + CELL_BY_CELL, id="cell by cell"),
-        pytest.param("p3969", "a.py", "MAY_SKIP = 0" + CELL_BY_CELL, id="uses every piece"),
-        pytest.param("lcp58", "a.py", f"{SOLVER}for line in sys.stdin: {ANSWER}", id="json.loads"),
-        pytest.param(
-            "lcp58", "a b.cpp", CPP_CLASS, id="C++ class", marks=[needs("c++"), pytest.mark.slow]
-        ),
+        pytest.param(attempt, pair, marks=COMPILES if "C++" in attempt else [])
+        for attempt, (problem, *_) in RIGHT.items()
+        for pair in pairs_met(problem.lower())
     ],
 )
-def test_a_right_attempt_passes_every_pair_like_the_sites(judged, problem, name, source):
-    result = judged(problem, name, source)
-    assert result.status == 0, result.out
-    assert int(re.search(r"(\d+) pairs passed", result.out)[1]) > 15
+def test_a_right_attempt_passes_every_pair_like_the_sites(verdicts_of, attempt, pair):
+    assert verdicts_of(*RIGHT[attempt])[pair] == "AC"
 
 
 @pytest.mark.parametrize("is_reset", [True, False], ids=["reset", "not reset"])
@@ -146,14 +154,13 @@ def test_a_right_attempt_passes_every_pair_like_the_sites(judged, problem, name,
     ],
     ids=["too wide", "too tall", "too few cells", "too many", "many tilings"],
 )
-def test_a_flag_that_outlives_its_case_is_caught(project, early_end, is_reset):
+def test_edge_after_early_end_catches_a_flag_that_outlives_its_case(project, early_end, is_reset):
     answer = '    print("Yes, many!"'
     flag = f"    ended = {early_end}{'' if is_reset else ' or ended'}\n"
     flagged = CELL_BY_CELL.replace(answer, f"{flag}    first = not ended and first\n{answer}")
-    project.copy_problem("p3969", "edge")
     project.write("a.py", "MAY_SKIP = ended = 0" + flagged)
-    verdicts = project.verdicts("--solution=a.py")
-    assert verdicts["edge/after-early-end"] == ("AC" if is_reset else "WA")
+    verdict = project.verdict_on("p3969", "edge/after-early-end", "a.py")
+    assert verdict == ("AC" if is_reset else "WA")
 
 
 @pytest.mark.parametrize(
@@ -191,16 +198,6 @@ def test_a_program_with_a_class_is_a_program_however_it_reads(project, name, rea
 
 @pytest.mark.parametrize(
     "source",
-    [path for path in PLANTED_MISTAKES if "expon" not in path.name],
-    ids=lambda path: path.stem,
-)
-def test_each_planted_wrong_answer_still_fails_by_default(as_shipped, source):
-    result = as_shipped.judge("--solution", source, "-x", "--time-limit", "30")
-    assert (result.status, "1 WA" in result.out) == (1, True)
-
-
-@pytest.mark.parametrize(
-    "source",
     [
         "import itertools"
         + PYTHON_CLASS.replace("Solution", "Cube").replace("print", "str")
@@ -215,10 +212,15 @@ def test_a_class_of_another_name_is_wrapped_only_if_it_does_nothing(project, sou
     assert project.verdicts("--solution", "mine.py") == {"sample/1": "AC", "sample/2": "AC"}
 
 
-def test_giving_up_on_the_middle_sizes_is_caught(project, judged):
-    lazy = CELL_BY_CELL.replace("search = ", "search = iter([]) if 5 <= len(pieces) <= 15 else ")
-    result = judged("p3969", "a.py", "MAY_SKIP = 1" + lazy)
-    assert re.findall(r"WA +p3969/every-n/(\d+)", result.out) == list(map(str, range(5, 16)))
+@pytest.mark.parametrize("count", range(1, 17), ids="every-n/{}".format)
+def test_giving_up_on_the_middle_sizes_is_caught(verdicts_of, count):
+    pair = f"every-n/{count}"
+    shipped("p3969", f"{pair}.in")  # which skips the test if it is gone
+    assert verdicts_of("p3969", "a.py", LAZY)[pair] == ("WA" if 5 <= count <= 15 else "AC")
+
+
+def test_stress_catches_that_too(project):
+    project.write("a.py", LAZY)
     project.copy_problem("p3969")
     assert project.judge("stress", "p3969", "--solution=a.py", "--seed=1").status == 1
 
@@ -244,8 +246,11 @@ def test_an_attempt_finds_its_problem_by_its_name_or_its_class(project, name, so
     assert list(project.verdicts("--solution", name)) == ["sample/1", "sample/2"]
 
 
-def test_a_failure_on_leftovers_says_that_they_are_our_reading(judged):
-    result = judged("p3969", "a.py", "MAY_SKIP = 0" + CELL_BY_CELL, "--case=leftovers")
+def test_a_failure_on_edge_leftovers_says_that_they_are_our_reading(project):
+    project.copy_problem("p3969")
+    project.copy_pair("p3969", "edge/leftovers")
+    project.write("a.py", "MAY_SKIP = 0" + CELL_BY_CELL)
+    result = project.judge("--solution=a.py", "--case=leftovers")
     assert "(extra pair: pieces are left over, which is our reading" in result.out
 
 

@@ -4,7 +4,8 @@ import re
 import sys
 
 import pytest
-from support import call, needs, shipped
+from examples import sample
+from support import call, needs
 
 from judge.execution.compiler import defines
 
@@ -116,7 +117,7 @@ def test_the_note_quotes_no_line_of_a_compiler_that_speaks_another_language(proj
 )
 def test_the_note_comes_once_and_not_for_a_declared_file(project, command):
     project.copy_problem("lcp58", "sample")
-    project.write("case", shipped("lcp58", "sample/1.in"))
+    project.write("case", sample("lcp58", "1.in"))
     declared = project.judge("run")
     assert (declared.status, "note" in declared.out) == (0, False)
     project.write("main_lcp58.py", project.read("main_lcp58.py").partition(DECLARATION)[0] + "typo")
@@ -266,7 +267,7 @@ def test_the_submissions_class_meets_the_pairs_that_an_attempt_is_spared_too(edi
     project = edited(*ALWAYS_TRUE)
     names = "mine", "worst/most-steps", "outside"
     for name in names:
-        project.pair(name, shipped("lcp58", "sample/2.in"), b"false", "lcp58")
+        project.pair(name, sample("lcp58", "2.in"), b"false", "lcp58")
     project.write("testcases/lcp58/outside.outside", "declared so")
     pairs = {pair["name"]: pair for pair in project.report()}
     verdicts = {name: pair["verdict"] for name, pair in pairs.items()}
@@ -281,7 +282,7 @@ def test_a_folder_with_its_own_env_is_run_only_as_a_program(edited, options):
     project.write("testcases/lcp58/own/problem.toml", "[env]\nMODE = 'own'")
     project.write("testcases/lcp58/slow/problem.toml", "time_limit = 9")
     for name in "own/deep/1", "slow/1":
-        project.pair(name, shipped("lcp58", "sample/2.in"), b"false", "lcp58")
+        project.pair(name, sample("lcp58", "2.in"), b"false", "lcp58")
     verdicts = project.verdicts(*options)
     assert verdicts == {"sample/1": "AC", "sample/2": "WA", "own/deep/1": "AC", "slow/1": "WA"}
     added = project.judge("add", "lcp58", "own/2", "--input", "testcases/lcp58/sample/2.in")

@@ -10,6 +10,7 @@ from random import Random
 from unittest.mock import patch
 
 import pytest
+from examples import sample
 from support import PROBLEMS, shipped
 
 import main_lcp58
@@ -18,7 +19,7 @@ from testcases.lcp58.helpers import syntax as cube_syntax
 from testcases.p3969.helpers import generators as boards
 from testcases.p3969.helpers import syntax as board_syntax
 
-CUBE = shipped("lcp58", "sample/1.in").decode()
+CUBE = sample("lcp58", "1.in").decode()
 BOARD = "1\n4 4\n1111\n1111\n1111\n1111\n"
 GOOD = {"lcp58": (CUBE, "true\n"), "p3969": (BOARD, "Yes, only one!\n" + "1111\n" * 4)}
 
@@ -82,7 +83,7 @@ def test_reordering_pieces_and_moving_all_alike_changes_no_count_of_tilings(subm
 
 
 def test_the_longest_answers_fit_the_output_buffer(submit):
-    false = shipped("lcp58", "sample/2.in").decode().strip()
+    false = sample("lcp58", "2.in").decode().strip()
     for count in 1, 999:
         assert submit("p3969", "1 1 1 1\n" * count) == ("No solution\n" * count, None)
         assert submit("p3969", BOARD * count) == (GOOD["p3969"][1] * count, None)

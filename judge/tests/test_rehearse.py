@@ -4,6 +4,7 @@ import re
 import sys
 
 import pytest
+from examples import sample
 from support import ROOT, needs, shipped
 
 CPYTHON = "CPython {}.{}".format(*sys.version_info)
@@ -32,7 +33,10 @@ PRINT_OK = '#include <stdio.h>\n%s\nint main() { %s; puts("ok"); return 0; }'
 @pytest.fixture
 def cube(project):
     project.copy_problem("lcp58", "jit")
-    project.pair("1", shipped("lcp58", "sample/1.in"), b"true", "lcp58")
+    project.pair("1", sample("lcp58", "1.in"), b"true", "lcp58")
+    for name in "batch", "named", "outside":
+        project.pair(f"jit/{name}", sample("lcp58", "2.in"), b"false", "lcp58")
+    project.write("testcases/lcp58/jit/outside.outside", "declared so")
     return project
 
 
@@ -89,7 +93,7 @@ def test_a_syntax_error_names_the_python(luogu):
     [("1, 0", 0), ("os.sep == '/', False", 0), ("'true', 'false'", 1), ("True, None", 1)],
 )
 def test_what_leetcode_takes_for_true_and_false(cube, results, status):
-    cube.pair("2", shipped("lcp58", "sample/2.in"), b"false", "lcp58")
+    cube.pair("2", sample("lcp58", "2.in"), b"false", "lcp58")
     method = f"def composeCube(self, shapes): return [{results}][shapes[0][0] != '000']"
     assert rehearsed(cube, "a.py", f"class Solution:\n    {method}").status == status
 

@@ -245,7 +245,8 @@ def test_nothing_is_spared_if_nothing_would_be_left_and_half_a_pair_never_is(pro
 
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_the_shipped_settings_spare_no_pair_of_the_users(project, problem):
-    project.copy_problem(problem, "worst")
+    project.copy_problem(problem)
+    project.pair("worst/most-steps", problem=problem)
     theirs = {"own/worst", "luogu/random/1", "worst/new", "jit/mine", "random/1/a", "my/edge/jit"}
     for name in theirs:
         project.pair(name, problem=problem)

@@ -6,6 +6,7 @@ import shutil
 import sys
 
 import pytest
+from examples import sample
 from support import JUDGE, PROBLEMS, ROOT, Project, call, make, needs, shipped
 
 from judge.cli import COMMANDS
@@ -351,6 +352,51 @@ def test_only_a_pip_that_cannot_install_the_project_is_upgraded(clone, version, 
     assert (version in call([*pip, "--version"]).out) == is_kept
 
 
+def with_pip(clone, version):
+    """A .venv of the user's, whose pip.conf adds to this machine's."""
+    without_numba(clone)
+    call([sys.executable, "-m", "venv", ".venv"], clone.root)
+    assert call([".venv/bin/pip", "install", f"pip{version}"], clone.root).status == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("where", ["pip.conf", "environment"])
+@pytest.mark.parametrize("setting", ["target", "prefix", "root"])
+def test_no_setting_of_pips_sends_files_out_of_the_venv(clone, tmp_path, setting, where):
+    with_pip(clone, ">=24.3")
+    elsewhere, env = tmp_path / "elsewhere", {}
+    if where == "pip.conf":
+        clone.write(".venv/pip.conf", f"[install]\n{setting} = {elsewhere}")
+    else:
+        env[f"PIP_{setting.upper()}"] = str(elsewhere)
+    result = call(["make", "judge"], clone.root, PYTHONPATH="", **env)
+    assert "2 of 2 pairs passed" in result.out, result.err
+    assert not elsewhere.exists()
+
+
+@pytest.mark.slow
+def test_an_older_pip_that_target_stops_gets_advice_that_works(clone, tmp_path):
+    with_pip(clone, "==24.2")
+    config = clone.write(".venv/pip.conf", f"[install]\ntarget = {tmp_path / 'elsewhere'}")
+    result = call(["make", "setup"], clone.root, PYTHONPATH="")
+    assert (result.status, "if a pip.conf sets target, take that out" in result.err) == (2, True)
+    assert not any(path.exists() for path in (tmp_path / "elsewhere", clone.root / ".venv/.ready"))
+    config.unlink()
+    assert call(["make", "setup"], clone.root, PYTHONPATH="").status == 0
+
+
+@pytest.mark.slow
+def test_set_up_is_not_ready_when_pip_ends_well_but_a_module_is_missing(clone):
+    without_numba(clone)
+    clone.write("pyproject.toml", re.sub('"rich.*', "", clone.read("pyproject.toml")))
+    result = call(["make", "setup"], clone.root, PYTHONPATH="")
+    assert (result.status, "cannot import" in result.err) == (2, True)
+    assert ("numba does not" in result.err, (clone.root / ".venv/.ready").exists()) == (
+        False,
+        False,
+    )
+
+
 @pytest.mark.slow
 def test_the_wheel_gives_three_commands_that_work_outside_the_checkout(clone, tmp_path):
     def run(*argv, stdin=b""):
@@ -370,5 +416,5 @@ def test_the_wheel_gives_three_commands_that_work_outside_the_checkout(clone, tm
     elsewhere.write("a.py", "import sortedcontainers; print(3)")
     assert "Submit a.py" in run(commands / "judge", "rehearse", "--solution=a.py")
     for name in PROBLEMS:
-        answer = run(commands / name, stdin=shipped(name, "sample/1.in"))
-        assert answer == shipped(name, "sample/1.out").decode()
+        answer = run(commands / name, stdin=sample(name, "1.in"))
+        assert answer == sample(name, "1.out").decode()

@@ -6,7 +6,7 @@ from random import Random
 from xml.etree import ElementTree
 
 import pytest
-from support import ROOT, shipped
+from support import ROOT
 
 from testcases.lcp58 import problem as cube
 from testcases.lcp58.helpers.generators import cut_cube, poses, scrambled
@@ -71,7 +71,7 @@ def test_the_net_is_made_of_the_pieces_and_folds_into_a_closed_cube(side):
 
 
 def test_many_shows_two_different_tilings():
-    *_, (_, first), (_, second) = board.draw(shipped("p3969", "edge/two-tilings.in").decode())
+    *_, (_, first), (_, second) = board.draw("2\n1 4\n1111\n3 4\n1111\n1111\n1111\n")
     assert sorted([first, second]) == [["1111", *["2222"] * 3], [*["2222"] * 3, "1111"]]
 
 
@@ -99,7 +99,8 @@ def test_a_pair_is_shown_without_the_folder_of_its_name(project, case, shown):
 
 
 def test_each_of_16_pieces_has_its_own_colour_and_the_width_is_kept(project):
-    project.copy_problem("p3969", "edge")
+    project.copy_problem("p3969")
+    project.pair("sixteen-cells", "16\n" + "1 1\n1\n" * 16, "Yes, many!", "p3969")
     arguments = "show", "p3969", "sixteen-cells"
     out = project.judge_apart(*arguments, FORCE_COLOR="1", TERM="xterm-256color").out
     painted = set(re.findall(r"\x1b\[[\d;]*48;([\d;]+)m(\w) ", out))
@@ -107,9 +108,12 @@ def test_each_of_16_pieces_has_its_own_colour_and_the_width_is_kept(project):
     assert max(map(len, project.judge(*arguments, COLUMNS="40").out.splitlines())) <= 40
 
 
-@pytest.mark.parametrize(("name", "pair"), [("lcp58", "flat-lids"), ("p3969", "too-large")])
+@pytest.mark.parametrize(
+    ("name", "pair"), [("lcp58", "edge/flat-lids"), ("p3969", "edge/too-large")]
+)
 def test_a_wide_picture_does_not_wrap(project, name, pair):
-    project.copy_problem(name, "edge")
+    project.copy_problem(name)
+    project.copy_pair(name, pair)
     lines = project.judge("show", name, pair, COLUMNS="80").out.splitlines()
     assert 40 < max(map(len, lines)) <= 80
 

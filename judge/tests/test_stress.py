@@ -56,7 +56,13 @@ def hunt_among(generate, total, solve=str, check=None):
     )
     with patch("judge.diagnosis.hunt.time", SimpleNamespace(monotonic=lambda: len(judged))):
         cases = case_stream(hooks, Settings(), 1)
-        return hunt([SimpleNamespace(judge=judge)], hooks, cases, total, lambda *_: None)
+        return hunt(
+            [SimpleNamespace(judge=judge, settings=Settings())],
+            hooks,
+            cases,
+            total,
+            lambda *_: None,
+        )
 
 
 @pytest.mark.parametrize(
@@ -356,7 +362,9 @@ def test_a_batch_grows_only_while_there_is_room(length, memory, sizes):
     seen = []
     hooks, cases = SimpleNamespace(split=True, check=None), repeat(Case("x" * length, ""))
     with pytest.raises(KeyboardInterrupt):
-        hunt([SimpleNamespace(judge=judge)], hooks, cases, 999, lambda *_: None)
+        hunt(
+            [SimpleNamespace(judge=judge, settings=Settings())], hooks, cases, 999, lambda *_: None
+        )
     assert seen == sizes
 
 
@@ -502,6 +510,26 @@ def test_a_brute_force_that_reads_an_old_file_is_refused_until_it_reads_stdin(pr
     follow_the_recipe(project, "sort")
     assert project.judge(*call, "--cmd=cat input.txt").status == 1
     assert project.judge(*call, "--cmd=cat").status == 0
+
+
+def test_a_longer_run_is_advised_and_reaches_a_rare_answer():
+    def solve(text):
+        return "yes" if text == "300" else "no"
+
+    with pytest.raises(SetupError, match="run for more seconds"):
+        hunt_among_numbers(299, solve, None)
+    assert hunt_among_numbers(300, solve, None) == (300, None)
+
+
+def test_shrinking_says_each_size_once(aplusb, monkeypatch):
+    monkeypatch.setattr("judge.output.screen.LINE_SECONDS", -1)
+    code = aplusb.read("testcases/aplusb/problem.py")
+    steps = "generate = lambda rng: f'{rng.randrange(15, 20)} 0'\n"
+    steps += "shrink = lambda case: [f'{max(int(case.split()[0]) - 1, 0)} 0\\n']"
+    aplusb.write("testcases/aplusb/problem.py", code + steps)
+    out = aplusb.judge("stress", "aplusb", "--cmd=false", "--seed=1").out
+    assert re.findall(r"shrunk to (\d+)", out) == ["4"]
+    assert aplusb.read("testcases/aplusb/stress/seed-1.in") == "0 0\n"
 
 
 def test_fewest_keeps_just_what_the_failure_needs():

@@ -8,9 +8,11 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from random import Random
 
 import pytest
-from support import HANG, PROBLEMS, ROOT, Project, Result, call, shipped
+from examples import sample
+from support import HANG, PROBLEMS, ROOT, Project, Result, call
 
 
 @dataclass
@@ -25,8 +27,8 @@ class Submission:
         return call([sys.executable, *argv], self.project.root, stdin, PYTHONPATH="", **env)
 
     def passes(self, stdin=None, **options):
-        sample, answer = (shipped(self.name, f"sample/1.{end}") for end in ("in", "out"))
-        return self.run(stdin or sample, **options) == Result(0, answer.decode(), "")
+        given, answer = (sample(self.name, f"1.{end}") for end in ("in", "out"))
+        return self.run(stdin or given, **options) == Result(0, answer.decode(), "")
 
     def cache(self):
         return {path: path.stat().st_mtime_ns for path in self.project.root.rglob("*.nb[ic]")}
@@ -53,8 +55,9 @@ def alone(request, project):
     ids=["CRLF", "BOM", "UTF-16", "blank lines", "tabs", "no final newline", "Ctrl-Z"],
 )
 def test_how_the_input_was_saved_changes_nothing(alone, save):
-    stdin, answer = (shipped(alone.name, f"random/1.{end}").decode() for end in ("in", "out"))
-    assert alone.run(save(stdin)) == Result(0, answer, "")
+    problem, rng = importlib.import_module(f"testcases.{alone.name}.problem"), Random(1)
+    stdin = "".join(problem.generate(rng) for _ in range(100))
+    assert alone.run(save(stdin)) == Result(0, problem.solve(stdin), "")
 
 
 @pytest.mark.parametrize("stdin", [b"", b" \r\n", b"\xef\xbb\xbf"])
@@ -63,8 +66,8 @@ def test_empty_input_prints_nothing(alone, stdin):
 
 
 def test_bad_input_gets_earlier_answers_one_line_and_exit_2(alone):
-    result = alone.run(shipped(alone.name, "sample/1.in") + b"\xff")
-    assert (result.status, result.out) == (2, shipped(alone.name, "sample/1.out").decode())
+    result = alone.run(sample(alone.name, "1.in") + b"\xff")
+    assert (result.status, result.out) == (2, sample(alone.name, "1.out").decode())
     [line] = result.err.splitlines()
     assert line.startswith(f"{alone.name}: case ")
 
@@ -77,7 +80,7 @@ def test_an_unknown_engine_is_named(alone):
 
 def test_a_small_input_loads_nothing_heavy(alone):
     argv = ["-S", "-X", "importtime", f"main_{alone.name}.py"]
-    lines = alone.run(shipped(alone.name, "sample/1.in"), argv).err.splitlines()
+    lines = alone.run(sample(alone.name, "1.in"), argv).err.splitlines()
     imported = {line.split()[-1] for line in lines}
     assert "os" in imported
     assert not imported & {"numba", "numpy", "typing", "re", "json", "argparse"}
@@ -139,12 +142,12 @@ def test_the_engine_depends_on_the_length_alone(alone, monkeypatch, engine, miss
 
 def test_one_ctrl_d_ends_the_input_at_a_terminal(alone):
     ours, theirs = pty.openpty()
-    os.write(ours, shipped(alone.name, "sample/1.in") + b"\x04")
+    os.write(ours, sample(alone.name, "1.in") + b"\x04")
     argv = [sys.executable, ROOT / f"main_{alone.name}.py"]
     answer = subprocess.check_output(argv, stdin=theirs, timeout=HANG)
     os.close(ours)
     os.close(theirs)
-    assert answer == shipped(alone.name, "sample/1.out")
+    assert answer == sample(alone.name, "1.out")
 
 
 @pytest.mark.parametrize("name", PROBLEMS)
@@ -156,7 +159,7 @@ def test_a_long_input_returns_to_python_often_enough_to_hear_ctrl_c(name):
         sizes.append(size)
         return pos, size
 
-    stdin, expected = (shipped(name, f"sample/1.{end}") * 1500 for end in ("in", "out"))
+    stdin, expected = (sample(name, f"1.{end}") * 1500 for end in ("in", "out"))
     assert module.answer(bytearray(stdin.rstrip()), kernel) == (expected, "")
     assert expected[: sizes[0]].count(b"\n") <= 1024
 
@@ -168,7 +171,7 @@ def test_the_file_still_runs_when_saved_as_gbk(alone):
 
 
 def test_leetcodes_label_is_read_only_before_a_case():
-    cube, argv = shipped("lcp58", "sample/1.in").decode(), [sys.executable, "main_lcp58.py"]
+    cube, argv = sample("lcp58", "1.in").decode(), [sys.executable, "main_lcp58.py"]
     result = call(argv, stdin=f"输入：{cube}输入： shapes={cube}输入：".encode("utf-16"))
     assert (result.status, result.out) == (2, "true\ntrue\n")
     assert result.err == "lcp58: case 3, line 3: expected [[ but found '输入：'\n"
@@ -177,7 +180,7 @@ def test_leetcodes_label_is_read_only_before_a_case():
 @pytest.mark.parametrize("redirect", ["<&-", ">&-", ">/dev/full"])
 def test_a_failing_stream_gets_one_line_and_exit_2(alone, redirect):
     argv = ["sh", "-c", f'"$@" {redirect}', "sh", sys.executable, f"main_{alone.name}.py"]
-    result = call(argv, alone.project.root, shipped(alone.name, "sample/1.in"))
+    result = call(argv, alone.project.root, sample(alone.name, "1.in"))
     assert (result.status, len(result.err.splitlines())) == (2, 1)
 
 
@@ -187,7 +190,7 @@ def test_the_cache_survives_two_cold_runs_an_import_and_damage(alone):
         assert all(threads.map(lambda _: alone.passes(SOLVER_ENGINE="jit"), range(2)))
     written = alone.cache()
     assert written
-    assert alone.passes(shipped(alone.name, "sample/1.in").rjust(10**7))
+    assert alone.passes(sample(alone.name, "1.in").rjust(10**7))
     assert alone.cache() == written
     imported = ["-c", f"import main_{alone.name} as m; exit(m.main())"]
     assert alone.passes(argv=imported, SOLVER_ENGINE="jit")

@@ -1,8 +1,13 @@
 """The `verify` command."""
 
 import re
+import tracemalloc
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
+
+from testcases.p3969 import problem as board
 
 FOLDER = "testcases/aplusb"
 SUBTRACTS = "# verdict: WA\na, b = map(int, input().split())\nprint(a - b)"
@@ -63,6 +68,63 @@ def test_a_missing_generated_pair_is_a_fault_that_write_mends(sound):
     assert "made is missing" in sound.judge("verify").out
     assert sound.judge("verify", "--write").status == 0
     assert sound.files() == before
+
+
+def advised_files(project, verb):
+    return re.search(f"; {verb} (.*?)( out of testcases/)?, then", project.judge("verify").out)[1]
+
+
+def test_an_extended_generated_pair_is_kept_by_the_advice(sound):
+    sound.pair("made", "5 6\n1 2\n", "11\n3\n", "aplusb")
+    for name in advised_files(sound, "rename").split(", "):
+        (sound.root / name).rename(sound.root / name.replace("made", "mine"))
+    assert sound.judge("verify", "--write").status == 0
+    assert [sound.read(f"{FOLDER}/{it}.out") for it in ("made", "mine")] == ["11\n", "11\n3\n"]
+
+
+def test_an_answer_whose_generated_input_is_gone_is_kept_and_the_advice_works(sound):
+    (sound.root / FOLDER / "made.in").unlink()
+    before = sound.files()
+    assert (sound.judge("verify", "--write").status, sound.files()) == (1, before)
+    (sound.root / advised_files(sound, "move")).rename(sound.root / "kept")
+    assert sound.judge("verify", "--write").status == 0
+
+
+@pytest.mark.parametrize("stored", [None, "mine"], ids=["new", "left behind"])
+def test_a_generated_pair_outside_the_statement_gets_its_declaration(sound, stored):
+    code = sound.read(f"{FOLDER}/problem.py")
+    sound.write(f"{FOLDER}/problem.py", code.replace("'5 6'", "'5 6', 'huge': '9999999999 0'"))
+    if stored:
+        sound.write(f"{FOLDER}/huge.outside", stored)
+    assert sound.judge("verify", "--write").status == 0
+    assert sound.read(f"{FOLDER}/huge.outside") == (stored or "9999999999 is beyond 10^9\n")
+    assert not (sound.root / FOLDER / "made.outside").exists()
+
+
+def test_write_holds_few_answers_at_once_and_solves_each_input_once(project):
+    hooks = """
+        generated = lambda: {str(i): str(i) for i in range(50)}
+        def solve(text):
+            with open("solved", "a") as log: log.write(text)
+            return "x" * 10**5
+    """
+    project.write("testcases/p/problem.py", hooks)
+    project.judge("verify")  # so that the imports are not counted
+    tracemalloc.start()
+    with patch("judge.commands.verify.audit", return_value=[]):
+        status = project.judge("verify", "--write").status
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (status, project.read("solved").split()) == (0, [str(i) for i in range(50)])
+    assert peak < 20 * 10**5
+
+
+def test_write_does_not_list_a_folder_for_each_pair(project):
+    hooks = "solve = str\ngenerated = lambda: {str(i): str(i) for i in range(50)}"
+    project.write("testcases/p/problem.py", hooks)
+    with patch.object(Path, "iterdir", autospec=True, side_effect=Path.iterdir) as listed:
+        assert project.judge("verify", "--write").status == 0
+    assert listed.call_count < 5
 
 
 def test_a_malformed_generated_pair_is_not_written(sound):
@@ -142,10 +204,12 @@ def test_every_missing_input_is_validated_first(project, solve):
     assert project.files() == before
 
 
-def test_deleting_a_named_pair_leaves_the_generated_ones_as_they_are(project):
-    project.copy_problem("p3969", "like-site")
-    out = project.judge("verify").out
-    assert "ok   p3969: 8 pairs regenerated" in out
+def test_no_generated_board_depends_on_a_named_pair(project):
+    project.copy_problem("p3969")
+    for name, text in board.generated().items():
+        if name.startswith("like-site/"):
+            project.pair(name, text, board.solve(text), "p3969")
+    assert "ok   p3969: 8 pairs regenerated" in project.judge("verify").out
 
 
 def test_a_bare_folder_is_not_called_verified(project):

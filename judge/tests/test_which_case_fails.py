@@ -1,7 +1,7 @@
 """A failure on a pair of many cases names the case to blame."""
 
 import pytest
-from support import shipped
+from examples import HOLLOW
 
 from judge.diagnosis.blame import blame as find_blame
 from judge.execution.process import OutOfTimeError
@@ -92,6 +92,21 @@ def test_a_limit_that_no_single_case_explains(verdict, load, reruns, shown):
     assert shown in blamed(judge, verdict, reruns)
 
 
+@pytest.mark.parametrize(("bad", "most_reruns"), [(range(1, 501), 1), ([2], 16), ([400], 16)])
+def test_a_program_that_crashes_on_anything_is_rerun_only_once(bad, most_reruns):
+    def judge(cases, _):
+        return Outcome("AC" if cases.isdisjoint(bad) else "RE")
+
+    assert blamed(judge, "RE", most_reruns).startswith(f"case {bad[0]} of 500\n")
+
+
+def test_a_first_case_with_another_verdict_is_not_blamed_for_a_crash():
+    def judge(cases, _):
+        return Outcome("RE" if 400 in cases else "WA")
+
+    assert blamed(judge, "RE").startswith("case 400 of 500\n")
+
+
 def test_a_case_that_fails_alone_in_another_way_is_not_said_to_pass():
     def judge(cases, _):
         return Outcome("RE" if {3, 400} <= cases else "WA" if 400 in cases else "AC")
@@ -141,6 +156,6 @@ def test_a_huge_pair_keeps_its_first_difference_and_is_not_searched(aplusb):
 
 def test_a_case_outside_the_statement_is_called_so(project):
     project.copy_problem("lcp58")
-    project.pair("hollow", shipped("lcp58", "edge/hollow.in"), b"false\n" * 3, "lcp58")
+    project.pair("hollow", HOLLOW * 3, b"false\n" * 3, "lcp58")
     [case] = project.report("--cmd", "sed s/.*/true/")
-    assert "outside the statement (case 1, piece 3: the interior is hollow)" in case["detail"]
+    assert "outside the statement (case 1, piece 5: the interior is hollow)" in case["detail"]

@@ -1,31 +1,31 @@
-"""A search with one typical slip is wrong on some pair that an attempt meets."""
+"""A search with one typical slip is wrong on the pair made for it, which an attempt meets."""
 
 import io
 
 import pytest
+from support import ROOT, pairs_met, shipped
 
-from judge.problem.pairs import find_problem, read_pair
 from testcases.lcp58.wrong import _edge_matching as plain
 
 EDGES = sorted(side for side in plain.SIDES if side[0] < side[1])
 CORNERS = sorted({side[0] for side in plain.SIDES})
 POSITIONS = [(side, position) for side in range(4, 11) for position in range(1, side - 1)]
+# For each N, the pair in cell-moved/ that holds each position along the edge.
+MOVED = {4: "11", 5: "612", 6: "5124", 7: "13451", 8: "153264", 9: "4623462", 10: "51356246"}
 
 
 @pytest.fixture
-def is_caught(as_shipped, monkeypatch, capsys):
-    """Whether the cube's plain solver, with these of its parts swapped, fails such a pair."""
+def is_caught(pair, monkeypatch, capsys):
+    """Whether the cube's plain solver, with these of its parts swapped, fails the test's pair."""
 
-    def fails(pair, parts):
-        stdin, answer = read_pair(pair)
-        monkeypatch.setattr("sys.stdin", io.StringIO(stdin.decode()))
+    def fails(**parts):
+        monkeypatch.setattr("sys.stdin", io.StringIO(stdin))
         plain.main(**parts)
-        return capsys.readouterr().out.split() != answer.decode().split()
+        return capsys.readouterr().out.split() != answer.split()
 
-    monkeypatch.chdir(as_shipped.root)
-    pairs = [pair for pair in find_problem("lcp58").pairs if not pair.reason_to_spare]
-    pairs.sort(key=lambda pair: "cell" not in pair.name)  # the likeliest first, to save time
-    return lambda **parts: any(fails(pair, parts) for pair in pairs)
+    stdin, answer = (shipped("lcp58", f"{pair}.{end}").decode() for end in ("in", "out"))
+    assert pair in pairs_met("lcp58")
+    return fails
 
 
 @pytest.fixture
@@ -55,6 +55,7 @@ def fillings(a, b):
     return [int(x) + int(y) for x, y in zip(a[1:-1], b[-2:0:-1], strict=True)]
 
 
+@pytest.mark.parametrize("pair", pairs_met("lcp58"))
 def test_the_plain_solver_passes_while_it_checks_everything(is_caught):
     assert (len(EDGES), len(CORNERS)) == (12, 8)
     assert not is_caught(
@@ -62,13 +63,16 @@ def test_the_plain_solver_passes_while_it_checks_everything(is_caught):
     )
 
 
+@pytest.mark.parametrize("pair", ["edge/one-edge-wrong"])
 @pytest.mark.parametrize("edge", EDGES)
 def test_any_edge_left_unchecked_is_caught(is_caught, leave_unchecked, edge):
     leave_unchecked(edge)
     assert is_caught()
 
 
-@pytest.mark.parametrize("fault", [0, 2], ids=["gaps", "overlaps"])
+@pytest.mark.parametrize(
+    ("fault", "pair"), [(0, "one-cell/edge-overlap"), (2, "one-cell/edge-gap")]
+)
 @pytest.mark.parametrize("edge", EDGES)
 def test_any_edge_that_checks_for_one_fault_only_is_caught(is_caught, leave_unchecked, edge, fault):
     def check(strips):
@@ -78,18 +82,23 @@ def test_any_edge_that_checks_for_one_fault_only_is_caught(is_caught, leave_unch
     assert is_caught(corners_are_right=check)
 
 
+@pytest.mark.parametrize("pair", ["edge/one-corner-wrong"])
 @pytest.mark.parametrize("corner", CORNERS)
 def test_any_corner_left_unchecked_is_caught(is_caught, corner):
     assert is_caught(corners_are_right=filled_once(set(CORNERS) - {corner}))
 
 
+@pytest.mark.parametrize("pair", ["one-cell/corner-tripled"])
 @pytest.mark.parametrize("corner", CORNERS)
 def test_any_corner_that_checks_only_parity_is_caught(is_caught, corner):
     assert is_caught(corners_are_right=filled_once(CORNERS, or_thrice=corner))
 
 
-@pytest.mark.parametrize("counts_cells", [False, True], ids=["no count", "count"])
-@pytest.mark.parametrize(("side", "position"), POSITIONS)
+@pytest.mark.parametrize(
+    ("pair", "side", "position", "counts_cells"),
+    [(f"one-cell/along-{side}", side, at, False) for side, at in POSITIONS]
+    + [(f"cell-moved/{MOVED[side][at - 1]}", side, at, True) for side, at in POSITIONS],
+)
 def test_any_position_left_unchecked_is_caught(is_caught, side, position, counts_cells):
     def mesh(a, b):
         return all(
@@ -105,29 +114,34 @@ def test_any_position_left_unchecked_is_caught(is_caught, side, position, counts
 
 
 @pytest.mark.parametrize(
-    ("problem", "right", "wrong"),
+    ("problem", "pair", "right", "wrong"),
     [
-        ("lcp58", "OTHER_PIECES[0]", "ALL_POSES"),
-        ("lcp58", "corners == 8", "corners <= 8"),
-        ("lcp58", "(pose + side)", "(side)"),
-        ("lcp58", "else 1 << stack[0][0]", "else ALL_POSES"),
-        ("lcp58", "rest & bases &", "rest &"),
-        ("lcp58", "rest & bases &", "bases &"),
-        ("p3969", " or anchors[kind] != anchor", ""),
-    ],
-    ids=[
-        "first piece twice",
-        "too few corners",
-        "false lookalikes",
-        "ring left open",
-        "base fits one wall",
-        "base is also a wall",
-        "twins by their bits alone",
+        ("lcp58", "edge/piece-twice", "OTHER_PIECES[0]", "ALL_POSES"),
+        ("lcp58", "edge/corner-empty", "corners == 8", "corners <= 8"),
+        ("lcp58", "edge/lookalikes", "(pose + side)", "(side)"),
+        ("lcp58", "edge/one-edge-wrong", "else 1 << stack[0][0]", "else ALL_POSES"),
+        ("lcp58", "edge/one-edge-wrong", "rest & bases &", "rest &"),
+        ("lcp58", "edge/smallest-slips", "rest & bases &", "bases &"),
+        ("p3969", "edge/same-bits", " or anchors[kind] != anchor", ""),
     ],
 )
-def test_a_slip_in_a_copy_of_our_file_is_caught(project, as_shipped, problem, right, wrong):
-    source = as_shipped.read(f"main_{problem}.py")
+def test_a_slip_in_a_copy_of_our_file_is_caught(project, problem, pair, right, wrong):
+    source = (ROOT / f"main_{problem}.py").read_text(encoding="utf-8")
     assert source.count(right) == 1
-    copy = project.write("copy.py", source.replace(right, wrong))
-    result = as_shipped.judge("run", problem, "--solution", copy, "-x", "--time-limit=30")
-    assert (result.status, "1 WA" in result.out) == (1, True)
+    project.write("copy.py", source.replace(right, wrong))
+    assert project.verdict_on(problem, pair, "copy.py") == "WA"
+
+
+@pytest.mark.parametrize(
+    ("problem", "pair", "mistake"),
+    [
+        ("lcp58", "edge/corner-moved", "corners_unchecked"),
+        ("lcp58", "edge/every-n", "edge_not_reversed"),
+        ("lcp58", "edge/flip-needed", "no_flipping"),
+        ("p3969", "edge/equal-pieces", "equal_pieces_merged"),
+        ("p3969", "edge/two-tilings", "first_tiling_only"),
+        ("p3969", "edge/turn-needed", "rotation_allowed"),
+    ],
+)
+def test_each_planted_wrong_answer_fails_by_default(project, problem, pair, mistake):
+    assert project.verdict_on(problem, pair, f"testcases/{problem}/wrong/{mistake}.py") == "WA"

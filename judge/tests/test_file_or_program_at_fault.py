@@ -7,7 +7,8 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from support import HANG, needs, shipped, wait_until
+from examples import sample
+from support import HANG, needs, wait_until
 
 from judge import judging
 from judge.diagnosis import culprit
@@ -223,9 +224,9 @@ def test_an_exact_answer_file_may_be_as_add_stores_it(project, printed, answer, 
 
 def test_a_layout_that_matters_is_named_with_the_input_as_given(project):
     project.copy_problem("p3969", "sample")
-    project.write("a.py", LINE_BY_LINE.format(answer=shipped("p3969", "sample/luogu.out").decode()))
+    project.write("a.py", LINE_BY_LINE.format(answer=sample("p3969", "luogu.out").decode()))
     shown = detail(project, "--solution=a.py", "--case=sample/luogu")
-    given = shipped("p3969", "sample/luogu.in").decode().splitlines()
+    given = sample("p3969", "luogu.in").decode().splitlines()
     assert "the layout matters" in shown
     assert "input     " + "\n          ".join(given) in shown
     assert "case 1 of" not in shown
@@ -317,7 +318,7 @@ def test_a_mix_up_of_files_and_streams_is_shown(project, setting, source, hint):
 )
 def test_a_pasted_example_is_told_to_leave_out_its_answer(project, example):
     project.copy_problem("lcp58")
-    project.write("pasted", example.format(shipped("lcp58", "sample/1.in").decode()))
+    project.write("pasted", example.format(sample("lcp58", "1.in").decode()))
     result = project.judge("add", "lcp58", "mine", "--input", "pasted")
     assert "line 3: this line is the example's answer; give only the input" in result.err
 

@@ -5,9 +5,8 @@ from random import Random
 from unittest.mock import patch
 
 import pytest
-from support import shipped
+from support import pairs_met, shipped
 
-from judge.problem.pairs import find_problem
 from testcases.lcp58 import problem as cube
 from testcases.lcp58.helpers import syntax as cube_syntax
 from testcases.p3969 import problem as board
@@ -28,14 +27,10 @@ EVERY_BOARD = {*product(range(1, 17), ANSWERS)}.difference(*WHY_NOT.values())
 EVERY_CUBE = {*product(range(3, 11), ["true\n", "false\n"])}
 
 
-@pytest.fixture
-def met(as_shipped, monkeypatch):
-    def inputs(name):
-        pairs = [pair for pair in find_problem(name).pairs if not pair.reason_to_spare]
-        return "".join(pair.inputs[0].read_text(encoding="utf-8") for pair in pairs)
-
-    monkeypatch.chdir(as_shipped.root)
-    return inputs
+def met(problem, pair):
+    text = shipped(problem, f"{pair}.in").decode()
+    assert pair in pairs_met(problem)
+    return text
 
 
 def boards_in(text):
@@ -55,13 +50,27 @@ def cubes_in(text):
     return {(len(case[0]), cube.solve(cube_syntax.write(case))) for case in cube_syntax.parse(text)}
 
 
-def test_the_pairs_hold_every_board_and_every_cube(met):
-    assert boards_in(met("p3969")) == EVERY_BOARD | {(1, DEAD_END)}
-    assert cubes_in(met("lcp58")) == EVERY_CUBE
+@pytest.mark.parametrize("pair", pairs_met("p3969"))
+def test_each_board_that_an_attempt_meets_is_fair_and_of_a_known_kind(pair):
+    assert boards_in(met("p3969", pair)) <= EVERY_BOARD | {(1, DEAD_END)}
+
+
+@pytest.mark.parametrize("count", range(1, 17), ids="every-n/{}".format)
+def test_the_pair_holds_every_board_with_so_many_pieces(count):
+    wanted = {kind for kind in EVERY_BOARD if kind[0] == count}
+    assert boards_in(met("p3969", f"every-n/{count}")) >= wanted
+
+
+def test_edge_row_wrap_holds_the_dead_end_of_one_piece():
+    assert (1, DEAD_END) in boards_in(met("p3969", "edge/row-wrap"))
+
+
+def test_edge_every_n_holds_every_cube():
+    assert cubes_in(met("lcp58", "edge/every-n")) == EVERY_CUBE
 
 
 @pytest.mark.slow
-def test_so_do_the_cases_of_stress():
+def test_the_cases_of_stress_hold_every_board_and_every_cube():
     rng = Random(5)
     assert boards_in("".join(board.like_site(rng) for _ in range(300))) == EVERY_BOARD
     assert cubes_in("".join(cube.generate(rng) for _ in range(400))) == EVERY_CUBE
@@ -117,7 +126,6 @@ def test_an_unfair_case_may_shrink_to_an_unfair_one(case, smaller):
 
 def test_what_a_plain_search_cannot_finish_is_unfair():
     nine_pieces = (*LARGEST_FAIR_DEAD_END[:3], *[("1",)] * 6)
-    [heap, *_] = board_syntax.parse(shipped("p3969", "worst/fifteen-cells.in").decode())
     assert is_fair(LARGEST_FAIR_DEAD_END)
     assert not is_fair(nine_pieces)
-    assert not is_fair(heap)
+    assert not is_fair((CELL,) * 15)
