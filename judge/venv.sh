@@ -73,6 +73,12 @@ pip_install() {
         --quiet --disable-pip-version-check --prefer-binary --no-user --target '' "$@"
 }
 
+target_hint() {
+    if .venv/bin/python -I -m pip config list | grep -Eq '^(global|install)\.target='; then
+        printf '\nsetup: a pip.conf sets target, which stops the build before pip 24.3; take it out'
+    fi
+}
+
 # Building numba needs LLVM, so take a wheel, however old, or else everything but numba.
 install() {
     rm -f $no_numba
@@ -83,8 +89,7 @@ install() {
         .venv/bin/python -I -c 'import importlib.metadata as m
 print(*m.requires("jigsaw-judge"), sep="\n")' |
         sed "/^numba/d; s/; extra == .$1.\$//" | pip_install --requirement /dev/stdin ||
-        fail "pip could not install the dependencies; see above, then run make again" \
-            "if a pip.conf sets target, take that out: it stops the build in a pip before 24.3"
+        fail "pip could not install the dependencies; see above, then run make again$(target_hint)"
     touch $no_numba
 }
 

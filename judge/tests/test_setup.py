@@ -379,10 +379,17 @@ def test_an_older_pip_that_target_stops_gets_advice_that_works(clone, tmp_path):
     with_pip(clone, "==24.2")
     config = clone.write(".venv/pip.conf", f"[install]\ntarget = {tmp_path / 'elsewhere'}")
     result = call(["make", "setup"], clone.root, PYTHONPATH="")
-    assert (result.status, "if a pip.conf sets target, take that out" in result.err) == (2, True)
+    assert (result.status, "a pip.conf sets target" in result.err) == (2, True)
     assert not any(path.exists() for path in (tmp_path / "elsewhere", clone.root / ".venv/.ready"))
     config.unlink()
     assert call(["make", "setup"], clone.root, PYTHONPATH="").status == 0
+
+
+@pytest.mark.slow
+def test_any_other_failure_of_pip_hears_nothing_of_target(clone):
+    clone.write("pyproject.toml", clone.read("pyproject.toml").replace("rich>=", "rich>=999."))
+    error = call(["make", "setup"], clone.root, PYTHONPATH="").err
+    assert ("could not install the dependencies" in error, "pip.conf" in error) == (True, False)
 
 
 @pytest.mark.slow
