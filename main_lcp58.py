@@ -49,6 +49,7 @@ def jit(function: Callable) -> Callable:
     return function
 
 
+# One lookup checks a row and turns it into bits: ROWS[3]["110"] is 6. Another reverses MAX_N bits.
 ROWS = {n: {bin(1 << n | row)[3:]: row for row in range(1 << n)} for n in range(MIN_N, MAX_N + 1)}
 REVERSED = [ROWS[MAX_N][digits[::-1]] for digits in ROWS[MAX_N]]
 
@@ -73,6 +74,7 @@ def cut_strips(n: int, rows: Ints, strips: Ints) -> bool:
             solid &= row
         left = columns >> last << 1 | bottom >> last
         right = columns << 1 & full | bottom & 1
+        # Clockwise, the bottom and left run backwards. In the mirror, the other two do.
         strips[piece], strips[mirrored] = top, backwards[top] >> padding
         strips[piece + RIGHT], strips[mirrored - RIGHT] = right, backwards[right] >> padding
         strips[piece + BOTTOM], strips[mirrored - BOTTOM] = backwards[bottom] >> padding, bottom
@@ -129,7 +131,7 @@ def search(n: int, strips: Ints, filling: Ints, stack: Stack) -> bool:
         mates(full - strips[LEFT], but_first, filling),
     )
     wall, unused, bases = 0, OTHER_PIECES[0], ALL_POSES
-    poses = unused & under_lid[0]
+    poses = unused & under_lid[0]  # still to try as this wall
     while poses or wall:
         if not poses:
             wall -= 1
@@ -144,6 +146,7 @@ def search(n: int, strips: Ints, filling: Ints, stack: Stack) -> bool:
         lid_corner = strips[TURN * wall] & 1
         gap = full - (strips[(pose + LEFT) % POSES] | lid_corner)
         beside = turn(filling[gap] | filling[gap & but_first])
+        # It must fit the lid too. After the last wall it is wall 0 again, which closes the ring.
         beside &= rest & under_lid[wall + 1] if wall < LAST_WALL else 1 << stack[0][0]
         if not beside:
             continue
