@@ -162,7 +162,7 @@ def search(n: int, strips: Ints, filling: Ints, stack: Stack) -> bool:
 
 @jit
 def closes(n: int, rows: Ints, strips: Ints, filling: Ints, stack: Stack) -> bool:
-    """`rows` are the six pieces' rows in order, as bits. The other lists are room to work in."""
+    """`rows` are the six pieces' rows in order, as bits. The rest is room; `filling` is all 0."""
     possible, bit = cut_strips(n, rows, strips), 1
     for reversed_strip in strips[::-1]:  # of pose 0, 1, 2 ...
         filling[reversed_strip] += bit

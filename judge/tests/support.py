@@ -12,6 +12,7 @@ import textwrap
 import time
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
@@ -97,14 +98,21 @@ def shipped(problem, name):
     return (ROOT / path).read_bytes()
 
 
+@cache
 def pairs_met(problem):
-    """The names of the shipped pairs that an attempt is not spared."""
+    """The names of the listed pairs, gone or not, that an attempt is not spared."""
     folder = Path("testcases", problem)
     settings = read_settings(ROOT / folder, Settings())
-    inputs = [path for path in SHIPPED if path.suffix == ".in" and path.is_relative_to(folder)]
-    inside = [path for path in inputs if path.with_suffix(".outside") not in SHIPPED]
+    inputs = [path for path in LISTED if path.suffix == ".in" and path.is_relative_to(folder)]
+    inside = [path for path in inputs if path.with_suffix(".outside") not in LISTED]
     names = [str(path.relative_to(folder).with_suffix("")) for path in inside]
     return [name for name in names if not Pair(problem, name, (), (), settings).extra]
+
+
+def met(problem, pair, end="in"):
+    """The text of a shipped pair, which an attempt must meet."""
+    assert pair in pairs_met(problem)
+    return shipped(problem, f"{pair}.{end}").decode()
 
 
 @dataclass

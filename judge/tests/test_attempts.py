@@ -3,7 +3,7 @@
 from functools import cache
 
 import pytest
-from support import ROOT, SHIPPED, Project, needs, pairs_met, shipped
+from support import PROBLEMS, ROOT, SHIPPED, Project, met, needs, pairs_met
 
 CELL_BY_CELL = """
 import sys
@@ -139,7 +139,13 @@ def verdicts_of(tmp_path_factory):
     ],
 )
 def test_a_right_attempt_passes_every_pair_like_the_sites(verdicts_of, attempt, pair):
+    met(RIGHT[attempt][0].lower(), pair)  # which skips the test if it is gone
     assert verdicts_of(*RIGHT[attempt])[pair] == "AC"
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_an_attempt_meets_many_pairs(problem):
+    assert len(pairs_met(problem)) > 15
 
 
 @pytest.mark.parametrize("is_reset", [True, False], ids=["reset", "not reset"])
@@ -215,11 +221,11 @@ def test_a_class_of_another_name_is_wrapped_only_if_it_does_nothing(project, sou
 @pytest.mark.parametrize("count", range(1, 17), ids="every-n/{}".format)
 def test_giving_up_on_the_middle_sizes_is_caught(verdicts_of, count):
     pair = f"every-n/{count}"
-    shipped("p3969", f"{pair}.in")  # which skips the test if it is gone
+    met("p3969", pair)  # which skips the test if it is gone
     assert verdicts_of("p3969", "a.py", LAZY)[pair] == ("WA" if 5 <= count <= 15 else "AC")
 
 
-def test_stress_catches_that_too(project):
+def test_stress_catches_giving_up_on_the_middle_sizes(project):
     project.write("a.py", LAZY)
     project.copy_problem("p3969")
     assert project.judge("stress", "p3969", "--solution=a.py", "--seed=1").status == 1

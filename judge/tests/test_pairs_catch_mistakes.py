@@ -3,7 +3,7 @@
 import io
 
 import pytest
-from support import ROOT, pairs_met, shipped
+from support import ROOT, met, pairs_met
 
 from testcases.lcp58.wrong import _edge_matching as plain
 
@@ -23,8 +23,7 @@ def is_caught(pair, monkeypatch, capsys):
         plain.main(**parts)
         return capsys.readouterr().out.split() != answer.split()
 
-    stdin, answer = (shipped("lcp58", f"{pair}.{end}").decode() for end in ("in", "out"))
-    assert pair in pairs_met("lcp58")
+    stdin, answer = met("lcp58", pair), met("lcp58", pair, "out")
     return fails
 
 

@@ -5,7 +5,7 @@ from random import Random
 from unittest.mock import patch
 
 import pytest
-from support import pairs_met, shipped
+from support import met, pairs_met
 
 from testcases.lcp58 import problem as cube
 from testcases.lcp58.helpers import syntax as cube_syntax
@@ -25,12 +25,6 @@ WHY_NOT = {
 }
 EVERY_BOARD = {*product(range(1, 17), ANSWERS)}.difference(*WHY_NOT.values())
 EVERY_CUBE = {*product(range(3, 11), ["true\n", "false\n"])}
-
-
-def met(problem, pair):
-    text = shipped(problem, f"{pair}.in").decode()
-    assert pair in pairs_met(problem)
-    return text
 
 
 def boards_in(text):

@@ -339,24 +339,22 @@ def test_where_numba_has_no_wheel_the_rest_is_set_up(clone):
     assert call(["make", "judge", "CASE=sample"], clone.root).err == ""
 
 
-@pytest.mark.slow
-@pytest.mark.skipif(sys.version_info >= (3, 12), reason="these pips do not run on it")
-@pytest.mark.parametrize(("version", "is_kept"), [("21.2.4", False), ("22.0.4", True)])
-def test_only_a_pip_that_cannot_install_the_project_is_upgraded(clone, version, is_kept):
-    pip = clone.root / ".venv/bin/python", "-m", "pip"
-    without_numba(clone)
-    call([sys.executable, "-m", "venv", ".venv"], clone.root)
-    assert call([*pip, "install", f"pip=={version}"]).status == 0
-    result = call(["make", "judge"], clone.root, PYTHONPATH="")
-    assert "2 of 2 pairs passed" in result.out, result.err
-    assert (version in call([*pip, "--version"]).out) == is_kept
-
-
 def with_pip(clone, version):
     """A .venv of the user's, whose pip.conf adds to this machine's."""
     without_numba(clone)
     call([sys.executable, "-m", "venv", ".venv"], clone.root)
     assert call([".venv/bin/pip", "install", f"pip{version}"], clone.root).status == 0
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.version_info >= (3, 12), reason="these pips do not run on it")
+@pytest.mark.parametrize(("version", "is_kept"), [("21.2.4", False), ("22.0.4", True)])
+def test_only_a_pip_that_cannot_install_the_project_is_upgraded(clone, version, is_kept):
+    pip = clone.root / ".venv/bin/python", "-m", "pip"
+    with_pip(clone, f"=={version}")
+    result = call(["make", "judge"], clone.root, PYTHONPATH="")
+    assert "2 of 2 pairs passed" in result.out, result.err
+    assert (version in call([*pip, "--version"]).out) == is_kept
 
 
 @pytest.mark.slow
