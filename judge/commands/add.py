@@ -32,8 +32,8 @@ def main(problem: str, name: str, input: Path | None, output: Path | None) -> in
     if found.folder.exists() or not found.submission.is_file():  # else this is its first pair
         [found] = find_problems([problem], f"; for a new one, create {found.submission} first")
     name = name if found.inputs_of(name) else name.removesuffix(".in")
-    existing_inputs = [path.resolve() for path in found.inputs_of(name)]
-    has_input = input is not None and existing_inputs == [input.resolve()]
+    existing_inputs = [os.path.realpath(path) for path in found.inputs_of(name)]
+    has_input = input is not None and existing_inputs == [os.path.realpath(input)]
     settings = settings_at(place_for(found, name))
     require_free(found, name, has_input)
     hooks = load_hooks(found)

@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from judge import SetupError
-from judge.problem.matching import AMONG_CODE, advice, answer_path, files_of, match
+from judge.problem.matching import AMONG_CODE, ASIDE, advice, answer_path, files_of, match
 from judge.problem.settings import MB, Settings, read_settings
 from judge.text import clean, listed
 
@@ -118,8 +118,15 @@ def entries(folder: Path) -> list[os.DirEntry[str]]:
     return sorted(kept, key=lambda e: e.name)
 
 
+def is_folder(entry: os.DirEntry[str]) -> bool:
+    """A dead link with no suffix counts, as it may have led to pairs. A README does not."""
+    if os.path.exists(entry):
+        return os.path.isdir(entry)
+    return not (Path(entry).suffix or ASIDE.search(entry.name))
+
+
 def walk(
-    root: Path, prefix: str, settings: Settings, above: frozenset[Path]
+    root: Path, prefix: str, settings: Settings, above: frozenset[str]
 ) -> Iterator[tuple[str, Settings]]:
     """Yield each file's path below the root, and its folder's settings."""
     folder = root / prefix
@@ -129,11 +136,11 @@ def walk(
         yield prefix, settings
         return
     settings = read_settings(folder, settings)
-    above |= {folder.resolve()}
+    above |= {os.path.realpath(folder)}
     for entry in found:
-        if not os.path.isdir(entry):
+        if not is_folder(entry):
             yield prefix + entry.name, settings
-        elif Path(entry).resolve() not in above:
+        elif os.path.realpath(entry) not in above:
             yield from walk(root, f"{prefix}{entry.name}/", settings, above)
 
 
@@ -172,11 +179,11 @@ def find_problem(name: str) -> Problem:
 def find_problems(names: Sequence[str] = (), remedy: str = "") -> list[Problem]:
     """The named problems, or all of them. The remedy is for a name that is unknown."""
     at_top = entries(TESTCASES) if TESTCASES.is_dir() else []
-    files = [entry.name for entry in at_top if not os.path.isdir(entry)]
+    files = [entry.name for entry in at_top if not is_folder(entry)]
     if misplaced := files_of(match(files)).union(filter(PROBLEM_FILE.fullmatch, files)):
         paths = listed([TESTCASES / name for name in sorted(misplaced)])
         raise SetupError(f"no problem owns {paths}; move each into {TESTCASES}/<problem>/")
-    if not (known := sorted((entry.name for entry in at_top if os.path.isdir(entry)), key=natural)):
+    if not (known := sorted((entry.name for entry in at_top if is_folder(entry)), key=natural)):
         raise SetupError(
             f"no problem folder in {TESTCASES.absolute()}/; expected testcases/<problem>/NAME.in "
             "and NAME.out, with main_<problem>.py beside testcases/"
@@ -192,7 +199,7 @@ def find_problems(names: Sequence[str] = (), remedy: str = "") -> list[Problem]:
 
 def find_strays() -> list[Path]:
     """The files beside the problems' folders that look meant for the judge."""
-    return [TESTCASES / it.name for it in entries(TESTCASES) if it.is_file() and advice(it.name)]
+    return [Path(it) for it in entries(TESTCASES) if os.path.isfile(it) and advice(it.name)]
 
 
 def below_testcases(path: str) -> str:

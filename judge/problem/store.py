@@ -1,4 +1,4 @@
-"""Write a new pair: whole or not at all, never over a file, and inside its problem's folder."""
+"""Write a new pair: whole or not at all, and never over a file."""
 
 import itertools
 import os
@@ -20,9 +20,7 @@ def place_for(problem: Problem, name: str) -> Path:
             f"{name!r} cannot name a pair: give a name such as big or edge/big, "
             f"below {problem.folder}/, with no part that starts with a dot"
         )
-    place = problem.folder / name
-    require_inside(problem, place)
-    return place
+    return problem.folder / name
 
 
 def require_free(problem: Problem, name: str, has_input: bool) -> None:
@@ -30,11 +28,6 @@ def require_free(problem: Problem, name: str, has_input: bool) -> None:
     if taken := taken or ([] if has_input else files_at(problem.folder / name)):
         remedy = "if it is wrong, delete it and add again" if has_input else "choose another name"
         raise SetupError(f"{taken[0]} exists already; {remedy}")
-
-
-def require_inside(problem: Problem, path: Path) -> None:
-    if not path.parent.resolve().is_relative_to(problem.folder.resolve()):
-        raise SetupError(f"{path.parent} leads outside {problem.folder}/")
 
 
 def files_at(place: Path) -> list[Path]:
@@ -61,7 +54,6 @@ def save_pair(
     place = place_for(problem, name)
     input_file = problem.inputs_of(name)[0] if stdin is None else Path(f"{place}.in")
     answer_file = answer_due(problem.name, input_file)
-    require_inside(problem, answer_file)
     contents = {answer_file: answer}
     if broken and not os.path.exists(f"{place}{OUTSIDE}"):
         contents[Path(f"{place}{OUTSIDE}")] = "\n".join(broken)
@@ -71,7 +63,7 @@ def save_pair(
     try:
         with ExitStack() as undo:
             for folder in reversed(answer_file.parents):
-                if not folder.is_dir():
+                if not os.path.lexists(folder):
                     folder.mkdir()
                     undo.callback(folder.rmdir)
             for path, text in contents.items():

@@ -157,7 +157,7 @@ def test_input_outside_the_statement_is_added_with_a_warning(project):
         (["../a"], b"1 2", "cannot name a pair"),
         (["new/../../a"], b"1 2", "cannot name a pair"),
         (["{root}/a"], b"1 2", "cannot name a pair"),
-        (["link/a"], b"1 2", "leads outside"),
+        (["link/../a"], b"1 2", "cannot name a pair"),
         (["new/" + "a" * 252], b"1 2", "too long"),
     ],
 )
