@@ -4,10 +4,11 @@ import json
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from judge.execution.probe import has_site_class, why_no_program, wrapping_note
+from judge.execution.probe import AS_CLASS, has_site_class, why_no_program, wrapping_note
 from judge.execution.process import Program, Runner
 from judge.execution.tools import CompileError, from_command, run_tool
 from judge.problem.pairs import Problem, read_file
@@ -17,7 +18,6 @@ CLASS_STANDARD = "-std=gnu++2b"  # unless problem.toml has [cpp]
 OLDER_STANDARDS = "-std=gnu++2a", "-std=gnu++17"
 HAS_BITS = "#if !__has_include(<bits/stdc++.h>)\n#error\n#endif"
 BUILD_ERROR = re.compile(": (fatal )?error: |: undefined reference")
-MAIN = re.compile(r"(?<!::)\bmain\s*\([^;{]*(?=\{)")  # a definition, up to its body
 LITERAL = re.compile(r"""(?s)R"([^\s(]*)\(.*?\)\1"|'(\\.\w*|.)'|"(\\.|[^"\\\n])*["]""")
 OPTIMIZE = re.compile(
     r"#pragma\s+GCC\s+optimize"  # which is also what the preprocessor makes of _Pragma
@@ -78,17 +78,18 @@ def compiled(runner: Runner, source: Path, flags: Sequence[str], main: Path) -> 
     return Program((binary,), hint=said and f"the compiler warned:\n{excerpt(said, 12)}")
 
 
-def preprocessed(runner: Runner, source: Path, flags: Sequence[str], main: Path) -> str:
+def preprocessed(runner: Runner, source: Path, flags: Sequence[str]) -> str:
     """Less its strings and characters."""
     text = runner.scratch() / "preprocessed"
-    run_tool(runner, *compiler_for(source), *flags, "-E", "-P", "-o", str(text), str(main))
+    run_tool(runner, *compiler_for(source), *flags, "-E", "-P", "-o", str(text), str(source))
     return LITERAL.sub("", decode(text.read_bytes()))
 
 
-def global_mains(code: str) -> int:
-    """A main in a namespace or a class is followed by the brace that closes that."""
-    rests = (code[main.end() :] for main in MAIN.finditer(code))
-    return sum(rest.count("}") <= rest.count("{") for rest in rests)
+def has_main(runner: Runner, source: Path, flags: Sequence[str]) -> bool:
+    code = decode(read_file(source))
+    with suppress(CompileError):  # as with a misspelt header
+        code = preprocessed(runner, source.absolute(), flags)
+    return bool(re.search(r"\bmain\s*\(", code))
 
 
 def defines(source: Path, site_code: str) -> bool:
@@ -109,20 +110,22 @@ def from_c(runner: Runner, problem: Problem, source: Path) -> Program:
             return replace(program, way="as a program")
     except CompileError as error:  # a class need not build without the driver
         first_error = next(filter(BUILD_ERROR.search, str(error).split("\n")), "")
-        why = wrapping_note("did not build", first_error)
+        has_own_main = has_main(runner, source, headers_beside(driver))
+        why = wrapping_note("did not build", first_error) if has_own_main else AS_CLASS
     return replace(as_class(runner, problem, driver, source), note=f"{source} {why}")
 
 
 def program_or_functions(runner: Runner, problem: Problem, driver: Path, source: Path) -> Program:
-    """In the driver if it does not build alone, unless it would bring a second main there."""
+    """In the driver if it does not build alone. If both fail, a program gets its own errors."""
     try:
         return compiled(runner, source, headers_beside(driver), source)
-    except CompileError:
-        flags = usable_flags(runner, source, class_standard(problem).split())
-        code = preprocessed(runner, source, driver_flags(driver, source, flags), driver)
-        if global_mains(code) > 1:
-            raise
-    program = in_driver(runner, driver, source, flags)
+    except CompileError as error:
+        own_errors = error
+    flags = usable_flags(runner, source, class_standard(problem).split())
+    try:
+        program = in_driver(runner, driver, source, flags)
+    except CompileError as error:
+        raise (own_errors if has_main(runner, source, headers_beside(driver)) else error) from None
     return replace(program, note=f"{source} runs in the driver, since by itself it did not build")
 
 
@@ -133,7 +136,7 @@ def by_itself(
     try:
         return compiled(runner, source, flags, main)
     except CompileError:
-        if not defines(source, "") or MAIN.search(decode(read_file(source))):
+        if not defines(source, "") or has_main(runner, source, flags):
             raise
     no_driver = f"{problem.folder}/problem.toml names no driver to call it"
     raise CompileError(f"{source} is a class with no main, and {no_driver}")
@@ -143,16 +146,18 @@ def headers_beside(driver: Path | None) -> list[str]:
     return ["-iquote", str(driver.parent)] if driver else []
 
 
-def driver_flags(driver: Path, source: Path, flags: Flags) -> list[str]:
-    return [*flags.used, *headers_beside(driver), f'-DSOLUTION="{source.absolute()}"']
-
-
 def in_driver(runner: Runner, driver: Path, source: Path, flags: Flags) -> Program:
+    words = [*flags.used, *headers_beside(driver), f'-DSOLUTION="{source.absolute()}"']
     try:
-        program = compiled(runner, source, driver_flags(driver, source, flags), driver)
+        program = compiled(runner, source, words, driver)
+        included = run_tool(runner, *compiler_for(source), *words, "-MM", "-H", str(driver))
+        if str(source.absolute()) not in included:
+            raise CompileError(f"{driver} builds, but without the file to judge")
     except CompileError as error:
-        unknown = (f"\nthis compiler does not know the site's {flag}" for flag in flags.unknown)
-        raise CompileError(f"{error}{''.join(unknown)}") from None
+        hints = [f"this compiler does not know the site's {flag}" for flag in flags.unknown]
+        if driver.is_file() and b"SOLUTION" not in read_file(driver):
+            hints.append(f"{driver} does not mention SOLUTION; end it with `#include SOLUTION`")
+        raise CompileError("\n".join([str(error), *hints])) from None
     return replace(program, wrapped=True)
 
 
@@ -178,7 +183,7 @@ def as_site_builds(runner: Runner, problem: Problem, source: Path, flags: Sequen
     alone.write_bytes(encode(f"#line 1 {name}\n") + read_file(source))
     driver = problem.folder / problem.settings.driver if problem.settings.driver else None
     if problem.settings.bans_optimize:
-        code = preprocessed(runner, alone, [*flags, *headers_beside(driver)], alone)
+        code = preprocessed(runner, alone, [*flags, *headers_beside(driver)])
         if found := OPTIMIZE.search(code):
             raise CompileError(f"the site's compiler refuses `{found[0]}`; remove it")
     if driver:

@@ -12,6 +12,7 @@ from judge.text import decode, excerpt
 # Succeeds if "$@" leaves a line unread. The line is offered in a file and then in a pipe: reading
 # /dev/stdin shows only in a pipe, and reading as many bytes as fstat says only in a file.
 LEAVES_UNREAD = '"$@"; read -r line && echo | { "$@"; read -r line; }'
+AS_CLASS = "runs as the site's class"
 
 
 def has_site_class(classes: Iterable[str], site_code: str) -> bool:
@@ -33,5 +34,5 @@ def why_no_program(
 
 
 def wrapping_note(seen: str, error_line: str) -> str:
-    note = f"runs as the site's class, since by itself it {seen}"
+    note = f"{AS_CLASS}, since by itself it {seen}"
     return f"{note} ({excerpt(error_line, 1)})" if error_line else note

@@ -1,5 +1,6 @@
 """Make a program of a Python file, alone or pasted into the site's own code."""
 
+import ast
 import io
 import re
 import shutil
@@ -13,9 +14,10 @@ from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from judge import SetupError
-from judge.execution.probe import has_site_class, why_no_program
+from judge.execution.probe import AS_CLASS, has_site_class, why_no_program
 from judge.execution.process import Program, Runner
 from judge.execution.tools import CompileError, run_tool
 from judge.problem.hooks import load_hooks
@@ -39,6 +41,8 @@ def from_python(runner: Runner, problem: Problem, source: Path) -> Program:
         return program
     if why := why_no_program(runner, program, problem.settings, is_named):
         if wrap := load_hooks(problem).wrap:
+            tree = check_syntax(read_file(source, as_is=True), source, ast.PyCF_ONLY_AST)
+            why = AS_CLASS if all(map(only_declares, tree.body)) else why
             return replace(in_wrapper(runner, problem, source), note=f"{source} {why}")
         hint = f"{source} has a class and read no stdin when tried; {wrap.missing_message}"
         return replace(program, hint=hint)
@@ -60,11 +64,17 @@ def text_of(source: Path) -> str:
     return code.decode(tokenize.detect_encoding(as_utf_8.readline)[0], "replace")
 
 
-def check_syntax(code: bytes, path: Path) -> None:
+def only_declares(statement: ast.stmt) -> bool:
+    """Whether it is an import, a definition, an assignment or a docstring."""
+    is_docstring = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+    return is_docstring or bool(re.search("Import|Def|Assign|Alias", type(statement).__name__))
+
+
+def check_syntax(code: bytes, path: Path, flags: int = 0) -> Any:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            compile(code, path, "exec", dont_inherit=True)
+            return compile(code, path, "exec", flags, dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         words = excerpt("".join(traceback.format_exception_only(error)), 30)
         raise CompileError(f"{OURS} refuses it:\n{words}") from None

@@ -1,9 +1,9 @@
 """Choose the problems and pairs that a command runs."""
 
-import os
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from os.path import realpath
 from pathlib import Path
 
 from judge import SetupError
@@ -77,5 +77,4 @@ def mentions(solution: Path, problem: Problem) -> bool:
     """main_x.py, x_attempt.cpp and testcases/x/wrong/a.py are for problem x."""
     name = " ?".join(map(re.escape, problem.name))  # LeetCode writes LCP 58
     in_name = re.search(rf"(^|[\W_]){name}($|[\W_])", solution.stem, re.I)
-    path, folder = map(os.path.realpath, (solution, problem.folder))
-    return bool(in_name) or Path(path).is_relative_to(folder)
+    return bool(in_name) or Path(realpath(solution)).is_relative_to(realpath(problem.folder))

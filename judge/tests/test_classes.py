@@ -10,6 +10,7 @@ from support import call, needs
 from judge.execution.compiler import defines
 
 PYTHON = "class Solution:\n    def composeCube(self, shapes): return shapes[0][0] == '000'\n"
+TEMPLATE = PYTHON.replace("shapes)", "shapes: List[List[str]]) -> bool")
 CPP = '#include <stdio.h>\nstruct Solution { const char* answer() { return "true"; } };\n'
 DRIVER = """
 #define KNOWN_TO_THE_DRIVER 0
@@ -78,12 +79,10 @@ def test_a_program_with_no_class_of_the_sites_is_not_said_to_run_as_one(project,
     ("suffix", "source", "seen"),
     [
         ("py", PYTHON + "print('demo')", "read no input"),
+        ("py", TEMPLATE + "if __name__: input()", r"read no input \(NameError: name 'List' .*\)"),
         ("py", PYTHON + "deque()\ninput()", r"read no input \(NameError: name 'deque' .*\)"),
         ("py", PYTHON + "exit('x' * 9999)", r"read no input \(x{500}\.\.\.x{500}\)"),
         pytest.param("cpp", CPP + "int main() {}", "read no input", marks=needs("c++")),
-        pytest.param(
-            "cpp", CPP, r"did not build \(.*undefined reference to .main.\)", marks=needs("c++")
-        ),
         pytest.param(
             "cpp",
             CPP + "int warned() {}\nint main() { return KNOWN_TO_THE_DRIVER; }",
@@ -91,7 +90,7 @@ def test_a_program_with_no_class_of_the_sites_is_not_said_to_run_as_one(project,
             marks=needs("c++"),
         ),
     ],
-    ids=["demo", "NameError", "long", "C++ demo", "bare C++", "compile error"],
+    ids=["demo", "a main", "NameError", "long", "C++ demo", "compile error"],
 )
 def test_the_note_on_a_pasted_file_says_what_its_trial_showed(project, suffix, source, seen):
     project.copy_problem("lcp58", "sample")
@@ -100,6 +99,44 @@ def test_the_note_on_a_pasted_file_says_what_its_trial_showed(project, suffix, s
     project.write(f"main_lcp58.{suffix}", source)
     note = f"note: main_lcp58.{suffix} runs as the site's class, since by itself it {seen}"
     assert re.fullmatch(note, project.judge().out.split("\n")[0])
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        PYTHON,
+        TEMPLATE,
+        f'"""My attempt."""\nimport sys\nfrom math import inf\n{TEMPLATE}"""Old code."""',
+        "MOD: int = 7\nMOD += 1\nSEEN = defaultdict(int)\n@cache\ndef f(): pass\n" + TEMPLATE,
+        "DIGIT = '\\d'\n" + TEMPLATE,
+    ],
+    ids=["bare", "the site's template", "imports and docstrings", "globals", "a warning"],
+)
+@pytest.mark.filterwarnings("error")
+def test_a_python_class_with_nothing_to_run_is_shown_no_error(project, source):
+    project.copy_problem("lcp58", "sample")
+    project.write("a.py", source)
+    result = project.judge("--solution=a.py")
+    assert (result.status, result.out.split("\n")[0]) == (0, "note: a.py runs as the site's class")
+
+
+@needs("c++")
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "",
+        "int x = KNOWN_TO_THE_DRIVER;",
+        "// int main() {}\n#ifdef LOCAL\nint main() {}\n#endif",
+        "#ifndef KNOWN_TO_THE_DRIVER\n#error\n#endif",
+    ],
+    ids=["bare", "needs the site's code", "a main that is not compiled", "does not preprocess"],
+)
+def test_a_cpp_class_with_no_main_is_shown_no_error(project, rest):
+    project.copy_problem("lcp58", "sample")
+    project.write("testcases/lcp58/helpers/driver.cpp", DRIVER)
+    project.write("a.cpp", CPP + rest)
+    result = project.judge("--solution=a.cpp", "--case=sample/1")
+    assert (result.status, result.out.split("\n")[0]) == (0, "note: a.cpp runs as the site's class")
 
 
 @needs("c++")
