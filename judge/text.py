@@ -33,8 +33,6 @@ def escape(char: str) -> str:
 
 def visible(text: str) -> str:
     """One line in which nothing is invisible and nothing can steer a terminal."""
-    if text.isprintable():
-        return text
     return "".join(char if char.isprintable() else escape(char) for char in text)
 
 

@@ -174,10 +174,8 @@ def in_c(setup: Setup) -> Rehearsal:
         return Rehearsal(source, [Finding("skip", f"{source} skipped: {obstacle}")])
     (language, flags), *others = languages(setup).items()
     *skipped, stage = with_flags(setup, language, flags)
-    if stage.status != "FAIL":
+    if stage.status != "FAIL" or stage.evidence:  # with evidence, it compiled and failed on a pair
         return Rehearsal(source, [*skipped, stage], language if stage.status == "ok" else "")
-    if stage.evidence:  # it compiled, and failed on a pair
-        return Rehearsal(source, [*skipped, stage])
     for other, its_flags in others:
         *also_skipped, way_out = with_flags(setup, other, its_flags)
         if way_out.status == "ok":

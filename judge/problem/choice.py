@@ -34,13 +34,10 @@ def choose_pairs(
     if patterns:
         chosen = {id(pair) for pattern in patterns for pair in select(pairs, pattern)}
         return Choice([pair for pair in pairs if id(pair) in chosen])
-    usual, spared = [], []
-    for pair in pairs:
-        if is_attempt and pair.reason_to_spare:
-            spared.append(pair)
-        else:
-            usual.append(pair)
-    return Choice(usual, spared) if usual else Choice(pairs)
+    usual = [pair for pair in pairs if not pair.reason_to_spare]
+    if is_attempt and usual:
+        return Choice(usual, [pair for pair in pairs if pair.reason_to_spare])
+    return Choice(pairs)
 
 
 def within(choice: Choice, problems: Collection[str]) -> Choice:
