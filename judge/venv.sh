@@ -10,6 +10,7 @@ esac
 modules="rich sortedcontainers $modules"
 no_numba=.venv/.no-numba
 ours=.venv/.made-by-judge
+see_settings='see what pip is told: .venv/bin/python -m pip config list'
 numba=numba
 [ ! -e $no_numba ] || numba=
 
@@ -66,10 +67,11 @@ create() {
         "on Debian and Ubuntu: sudo apt install python3-venv"
 }
 
-# A pip.conf or PIP_* may send files elsewhere, by `user`, `target`, `prefix` or `root`. The last two
-# go in the environment, so that they also reach the pip that sets up the build.
+# A pip.conf or PIP_* may send files elsewhere, by `user`, `target`, `prefix` or `root`, or leave some
+# out, by `no-deps`. The last three go in the environment, to reach the pip that sets up the build too.
 pip_install() {
-    env -u PIP_TARGET PIP_ROOT=/ PIP_PREFIX="$PWD/.venv" .venv/bin/python -I -m pip install \
+    env -u PIP_TARGET PIP_ROOT=/ PIP_NO_DEPS=0 PIP_PREFIX="$PWD/.venv" \
+        .venv/bin/python -I -m pip install \
         --quiet --disable-pip-version-check --prefer-binary --no-user --target '' "$@"
 }
 
@@ -83,13 +85,15 @@ target_hint() {
 install() {
     rm -f $no_numba
     pip_install 'pip>=21.3' ||  # Python 3.10.2's needs a setup.py; a newer one is left as it is
-        fail "pip is older than 21.3 and could not be upgraded; see above, then run make again"
+        fail "pip is older than 21.3 and could not be upgraded; see above, then run make again" \
+            "$see_settings"
     pip_install --only-binary numba,llvmlite --editable "$wanted" && return
     pip_install --no-deps --editable . &&
         .venv/bin/python -I -c 'import importlib.metadata as m
 print(*m.requires("jigsaw-judge"), sep="\n")' |
         sed "/^numba/d; s/; extra == .$1.\$//" | pip_install --requirement /dev/stdin ||
-        fail "pip could not install the dependencies; see above, then run make again$(target_hint)"
+        fail "pip could not install the dependencies; see above, then run make again$(target_hint)" \
+            "$see_settings"
     touch $no_numba
 }
 
@@ -116,13 +120,13 @@ if ! basics_work || numba_is_broken; then
     if may_empty || ! basics_work; then  # a user's own goes on if only numba is broken
         create "cannot import one of: $modules"
         install "${1:-}"
-        basics_work || fail "pip ended well, but .venv cannot import one of: $modules" \
-            "see what pip is told: .venv/bin/python -m pip config list"
+        basics_work || fail "pip ended well, but .venv cannot import one of: $modules" "$see_settings"
     fi
     ! numba_is_broken || touch $no_numba
 fi
 if [ -e $no_numba ]; then
     echo "setup: numba does not install or load here, so only the jitted pairs will fail." >&2
+    echo "setup: $see_settings" >&2
     echo "setup: to try again, move or delete .venv" >&2
 fi
 cp pyproject.toml "$stamp"

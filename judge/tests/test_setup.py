@@ -13,6 +13,7 @@ from judge.cli import COMMANDS
 
 pytestmark = needs("make")
 NAMESAKES = "random", "queue", "bisect", "heapq", "math", "string", "json", "select", "rich"
+SEE_SETTINGS = ".venv/bin/python -m pip config list"
 NEW_ENOUGH = '[ "$1" = -c ] && exit; [ "$2" = -c ] && exec echo "$0"'  # then, a fake fails at venv
 
 
@@ -215,7 +216,7 @@ def test_make_judge_mends_a_half_made_venv_and_installs_only_what_judging_needs(
     command = ["make", "judge", f"PYTHON={sys.executable}"]
     first = call(command, clone.root, PYTHONPATH="", PIP_USER="true")  # as a pip.conf may say
     assert "2 of 2 pairs passed" in first.out, first.err
-    assert "numba does not install" not in first.err
+    assert ("numba does not install" in first.err, SEE_SETTINGS in first.err) == (False, False)
     packages = {path.name for path in clone.root.glob(".venv/lib/*/site-packages/*")}
     assert packages >= {"numba", "rich", "sortedcontainers"}
     assert not packages & {"pytest", "ruff", "mypy"}
@@ -333,7 +334,7 @@ def test_where_numba_has_no_wheel_the_rest_is_set_up(clone):
     clone.pair("jit/1", "1 1 1 1", "No solution", "p3969")
     without_numba(clone)
     first = call(["make", "judge", f"PYTHON={sys.executable}"], clone.root, PYTHONPATH="")
-    assert "numba does not install" in first.err
+    assert ("numba does not install" in first.err, SEE_SETTINGS in first.err) == (True, True)
     assert "2 of 3 pairs passed" in first.out
     assert "jitting failed: No module named 'numba'" in first.out
     assert call(["make", "judge", "CASE=sample"], clone.root).err == ""
@@ -388,6 +389,24 @@ def test_any_other_failure_of_pip_hears_nothing_of_target(clone):
     clone.write("pyproject.toml", clone.read("pyproject.toml").replace("rich>=", "rich>=999."))
     error = call(["make", "setup"], clone.root, PYTHONPATH="").err
     assert ("could not install the dependencies" in error, "pip.conf" in error) == (True, False)
+    assert SEE_SETTINGS in error
+
+
+@pytest.mark.slow
+def test_no_deps_in_a_pip_conf_does_not_stop_set_up(clone):
+    with_pip(clone, ">=21.3")
+    clone.write(".venv/pip.conf", "[install]\nno-deps = true")
+    result = call(["make", "judge"], clone.root, PYTHONPATH="")
+    assert "2 of 2 pairs passed" in result.out, result.err
+
+
+@pytest.mark.slow
+def test_advice_on_a_setting_that_stops_pip_at_once_shows_that_setting(clone):
+    with_pip(clone, ">=21.3")
+    clone.write(".venv/pip.conf", "[install]\nrequire-hashes = true")
+    result = call(["make", "setup"], clone.root, PYTHONPATH="")
+    assert (result.status, SEE_SETTINGS in result.err) == (2, True)
+    assert "require-hashes" in call(SEE_SETTINGS.split(), clone.root).out
 
 
 @pytest.mark.slow
