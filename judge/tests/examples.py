@@ -1,4 +1,4 @@
-"""The tests' own copies of the official samples: those in testcases/ are the user's to change."""
+"""The tests' own cases, the official samples among them: testcases/ is the user's to change."""
 
 CLOSES = (
     '[["000","110","000"],["110","011","000"],["110","011","110"],'
@@ -9,6 +9,10 @@ STAYS_OPEN = (
     '["010","111","010"],["101","111","010"],["000","010","011"]]\n'
 )
 HOLLOW = CLOSES.replace('"011","111","011"', '"111","101","111"')  # piece 5
+MOST_WALLS = (  # the worst case that annealing found for the cube's search
+    '[["000","010","000"],["100","111","000"],["011","011","011"],'
+    '["000","111","011"],["000","110","110"],["111","111","001"]]\n'
+)
 
 BAR = "1 4\n1111\n"
 BOARDS = (

@@ -10,7 +10,7 @@ from random import Random
 from unittest.mock import patch
 
 import pytest
-from examples import sample
+from examples import MOST_WALLS, sample
 from support import PROBLEMS, shipped
 
 import main_lcp58
@@ -172,7 +172,7 @@ def test_compose_cube_raises_value_error(shapes):
         main_lcp58.Solution().composeCube(shapes)
 
 
-def most_steps(name, pair):
+def most_steps(name, stdin):
     """Of any one case: the cube's candidate walls, or the board's placements."""
     module, counts = importlib.import_module(f"main_{name}"), [0]
     search = module.search
@@ -196,14 +196,17 @@ def most_steps(name, pair):
             return search(**named)
 
     with patch.object(module, "search", counting):
-        module.answer(bytearray(shipped(name, f"{pair}.in").rstrip()), module.solve)
+        module.answer(bytearray(stdin.rstrip()), module.solve)
     return max(counts)
+
+
+def test_the_prunings_hold_the_cube_to_1557_walls():
+    assert most_steps("lcp58", MOST_WALLS.encode()) == 1557
 
 
 @pytest.mark.parametrize(
     ("name", "pair", "most"),
     [
-        ("lcp58", "worst/most-walls", 1557),
         ("lcp58", "worst/most-walls-n10", 1557),
         ("p3969", "worst/annealed", 3597),
         ("p3969", "worst/most-steps-loose", 26395),
@@ -211,4 +214,4 @@ def most_steps(name, pair):
     ],
 )
 def test_the_prunings_hold_the_worst_cases_to_the_figures_on_their_pages(name, pair, most):
-    assert most_steps(name, pair) == most
+    assert most_steps(name, shipped(name, f"{pair}.in")) == most

@@ -1,9 +1,10 @@
 """What a user's files do to test_pairs.py and to CI. .ci/run shows the other tests' part."""
 
+import os
 import sys
 
 import pytest
-from support import ROOT, Project, call, needs
+from support import ROOT, SHIPPED, Project, call, needs
 
 NAMES = "examples.py", "support.py", "shipped.txt", "test_pairs.py"
 SUITE = [f"judge/tests/{name}" for name in NAMES]
@@ -61,3 +62,39 @@ def test_ci_lints_and_verifies_only_what_is_shipped_and_tests_all(tmp_path, whic
     assert call([ROOT / ".ci/copy", which, copy], checkout.root).status == 0
     copied = {str(path.relative_to(copy)) for path in copy.rglob("*") if path.is_file()}
     assert copied == (ours | theirs if which == "all" else ours)
+
+
+@pytest.mark.parametrize("has_git", [pytest.param(True, marks=needs("git")), False])
+@pytest.mark.parametrize("which", ["shipped", "all"])
+@pytest.mark.parametrize("kind", ["link", "submodule", "name in GBK"])
+def test_ci_copies_whatever_can_be_committed(tmp_path, kind, which, has_git):
+    checkout, copy = Project(tmp_path / "checkout"), tmp_path / "copy"
+    checkout.write("judge/tests/shipped.txt", "")
+    name = os.fsdecode("题".encode("gbk")) if kind == "name in GBK" else "mine/1.in"
+    folder = checkout.write(name, "ok").parent
+    if kind == "link":
+        (folder / ".#1.in").symlink_to("an editor's lock")
+        (folder / "loop").symlink_to(".")
+        folder.symlink_to(folder.rename(tmp_path / "elsewhere"))
+    if has_git and kind == "submodule":
+        for words in "init", "add .", "-c user.name=a -c user.email=a commit -m a":
+            call(["git", *words.split()], folder)
+    if has_git:
+        call(["git", "init"], checkout.root)
+        assert call(["git", "add", "."], checkout.root).status == 0
+    copy.mkdir()
+    assert call([ROOT / ".ci/copy", which, copy], checkout.root, LC_ALL="C.UTF-8").status == 0
+    assert (copy / name).read_text() == "ok"
+    assert not any(path.is_symlink() for path in copy.rglob("*"))
+
+
+@pytest.mark.parametrize("tool", ["check", "format --check"])
+def test_ruff_reads_all_our_code_and_none_of_the_users(project, tool):
+    ours = {"main_lcp58.py", "main_p3969.py", "judge/cli.py", "judge/tests/support.py"}
+    ours |= {str(path) for path in SHIPPED if path.suffix == ".py"}
+    theirs = {"mine.py", "old/main_lcp58.py", "testcases/p3969/a.py", "testcases/sum/problem.py"}
+    project.copy("pyproject.toml")
+    for name in ours | theirs:
+        project.write(name, "import sys,os")
+    out = call([sys.executable, "-m", "ruff", *tool.split()], project.root).out
+    assert {name for name in ours | theirs if f" {name}" in out} == ours
