@@ -68,7 +68,9 @@ def cut_strips(n: int, rows: Ints, strips: Ints) -> bool:
         start, mirrored = n * piece, MIRROR - piece
         top, bottom = rows[start], rows[start + last]
         corners += (top >> last) + (top & 1) + (bottom >> last) + (bottom & 1)
-        columns = top & ends  # the left column, then the right, both without the bottom row
+        # Each row shifts `columns` left and adds its two end cells, N - 1 bits apart. That leaves
+        # room for all rows but the bottom one: at N = 4, the bits end as L0 L1 L2 R0 R1 R2.
+        columns = top & ends
         for row in rows[start + 1 : start + last]:
             columns += columns + (row & ends)
             solid &= row
@@ -96,7 +98,7 @@ def mates(gap: int, but_first: int, filling: Ints) -> int:
 
 @jit
 def turn(poses: int) -> int:
-    """The same poses, a quarter turn clockwise. The caller's mask drops the bits above 47."""
+    """A quarter turn clockwise moves each pose down 12 bits. The caller drops bits above 47."""
     return poses >> TURN | poses << LEFT
 
 
@@ -145,6 +147,7 @@ def search(n: int, strips: Ints, filling: Ints, stack: Stack) -> bool:
         # The next wall is the third face at the upper corner, so it may leave only the lower one.
         lid_corner = strips[TURN * wall] & 1
         gap = full - (strips[(pose + LEFT) % POSES] | lid_corner)
+        # `filling` gives poses whose TOP fits. The next wall touches with its RIGHT, so turn them.
         beside = turn(filling[gap] | filling[gap & but_first])
         # It must fit the lid too. After the last wall it is wall 0 again, which closes the ring.
         beside &= rest & under_lid[wall + 1] if wall < LAST_WALL else 1 << stack[0][0]

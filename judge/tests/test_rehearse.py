@@ -1,11 +1,14 @@
 """The `rehearse` command: will the site take this file?"""
 
+import inspect
 import re
 import sys
 
 import pytest
 from examples import sample
 from support import ROOT, needs, shipped
+
+import main_lcp58
 
 CPYTHON = "CPython {}.{}".format(*sys.version_info)
 NO_PYPY = {"PATH": "/nowhere"}
@@ -67,6 +70,14 @@ def test_it_passes_and_ends_with_where_to_submit(cube):
     assert result.out.endswith(
         "main_lcp58.py to https://leetcode.cn/problems/De4qBB/ as Python3.\n"
     )
+
+
+def test_the_cube_down_to_the_end_of_its_class_is_all_that_leetcode_needs(cube):
+    cube.pair("2", sample("lcp58", "2.in"), b"false", "lcp58")
+    whole, its_class = inspect.getsource(main_lcp58), inspect.getsource(main_lcp58.Solution)
+    cube.write("main_lcp58.py", whole.partition(its_class)[0] + its_class)
+    result = cube.judge("rehearse")
+    assert (result.status, "inside the site's wrapper: 2 of 2 pairs" in result.out) == (0, True)
 
 
 @needs("pypy3")
