@@ -26,7 +26,8 @@ from judge.problem.settings import Settings, read_settings
 ROOT = Path(__file__).parents[2]
 PROBLEMS = ["lcp58", "p3969"]
 # testcases/ is the user's working folder. Only test_pairs.py looks for what else is in it, and a
-# test that reads a shipped pair has that pair in its name.
+# test that reads a shipped pair has that pair in its name, and is skipped if the pair is gone.
+# shipped.txt lists our own files there. CI lints and verifies only those, so add any new one to it.
 LISTED = [*map(Path, (ROOT / "judge/tests/shipped.txt").read_text("utf-8").splitlines())]
 GONE = {path.with_suffix("") for path in LISTED if not (ROOT / path).exists()}
 SHIPPED = [path for path in LISTED if path.with_suffix("") not in GONE]  # no half of a pair
