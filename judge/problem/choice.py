@@ -34,10 +34,10 @@ def choose_pairs(
     if patterns:
         chosen = {id(pair) for pattern in patterns for pair in select(pairs, pattern)}
         return Choice([pair for pair in pairs if id(pair) in chosen])
-    usual = [pair for pair in pairs if not pair.reason_to_spare]
-    if is_attempt and usual:
-        return Choice(usual, [pair for pair in pairs if pair.reason_to_spare])
-    return Choice(pairs)
+    spared = [pair for pair in pairs if is_attempt and pair.reason_to_spare]
+    left_out = set(map(id, spared))
+    usual = [pair for pair in pairs if id(pair) not in left_out]
+    return Choice(usual, spared) if usual else Choice(pairs)
 
 
 def within(choice: Choice, problems: Collection[str]) -> Choice:

@@ -225,7 +225,7 @@ def test_a_wrap_that_fails_is_je_for_a_class_and_not_for_a_program(project, judg
 
 
 def test_a_class_in_a_problem_with_no_wrap_is_told_what_is_missing(project):
-    for source in PYTHON, PYTHON.replace("shapes)", "shapes: List[str])"):
+    for source in PYTHON, TEMPLATE:
         assert "problem.py has no wrap; define wrap(source" in project.attempt(source)["detail"]
 
 
