@@ -28,13 +28,23 @@ def workload(rng: Random) -> str:
     return write(scrambled(rng, spoiled(rng, case, move_tooth) if rng.randrange(2) else case))
 
 
+def closing(rng: Random, side: int) -> str:
+    """A cube that closes. On a small one many wrong pieces fit too, so a search must back up."""
+    return write(scrambled(rng, cut_cube(rng, side, variety=EDGES)))
+
+
 def generated() -> dict[str, str]:
     def batch(make: Callable[[Random], str], seed: int, count: int) -> str:
         rng = Random(seed)
         return "".join(make(rng) for _ in range(count))
 
+    def closing_batch(seed: int) -> str:
+        rng = Random(seed)
+        return "".join(closing(rng, side) for side in [4, 4, 4, 3] * 5)
+
     return {
         **{f"like-site/{seed}": batch(workload, seed, 5) for seed in range(1, 7)},
+        **{f"closing/{seed}": closing_batch(seed) for seed in range(1, 11)},
         **{f"random/{seed}": batch(generate, seed, 100) for seed in (1, 2, 3)},
         "jit/batch": batch(generate, 0, 3000),
         **one_cell_wrong(Random(1)),
