@@ -1,4 +1,4 @@
-"""Make a program of a C or C++ file, alone or inside the problem's driver."""
+"""Make a program of a C or C++ file, alone or with the problem's driver."""
 
 import json
 import os
@@ -10,13 +10,15 @@ from pathlib import Path
 
 from judge.execution.probe import AS_CLASS, has_site_class, why_no_program, wrapping_note
 from judge.execution.process import Program, Runner
-from judge.execution.tools import CompileError, from_command, run_tool
+from judge.execution.tools import CompileError, executable, run_tool, words_of
 from judge.problem.pairs import Problem, read_file
 from judge.text import decode, encode, excerpt
 
 CLASS_STANDARD = "-std=gnu++2b"  # unless problem.toml has [cpp]
 OLDER_STANDARDS = "-std=gnu++2a", "-std=gnu++17"
 HAS_BITS = "#if !__has_include(<bits/stdc++.h>)\n#error\n#endif"
+INCLUDE = re.compile(rb"(?m)^\s*#\s*include\s+SOLUTION\b")
+WAS_INCLUDED = "the_driver_includes_SOLUTION"
 BUILD_ERROR = re.compile(": (fatal )?error: |: undefined reference")
 LITERAL = re.compile(r"""(?s)R"([^\s(]*)\(.*?\)\1"|'(\\.\w*|.)'|"(\\.|[^"\\\n])*["]""")
 OPTIMIZE = re.compile(
@@ -40,7 +42,9 @@ def is_c(source: Path) -> bool:
 
 def compiler_for(source: Path) -> list[str]:
     variable, default = ("CC", "cc") if is_c(source) else ("CXX", "c++")
-    return [*from_command(os.environ.get(variable) or default).argv, "-O2", "-DONLINE_JUDGE"]
+    words = words_of(os.environ.get(variable) or default)
+    name, *flags = (os.path.expandvars(os.path.expanduser(word)) for word in words)
+    return [executable(name), *flags, "-O2", "-DONLINE_JUDGE"]
 
 
 def standard_in(words: Sequence[str]) -> str | None:
@@ -71,17 +75,26 @@ def usable_flags(runner: Runner, source: Path, wanted: Sequence[str]) -> Flags:
     return Flags(tuple(used), tuple(unknown))
 
 
-def compiled(runner: Runner, source: Path, flags: Sequence[str], main: Path) -> Program:
+def compiled(runner: Runner, source: Path, flags: Sequence[str], *files: Path) -> Program:
+    """One program of these files, in the source's language."""
     binary = str(runner.scratch() / "solution")
-    name = os.path.join(".", main)  # so that it cannot be read as an option
-    said = run_tool(runner, *compiler_for(source), *flags, "-o", binary, name, "-lm")
+    names = [os.path.join(".", file) for file in files]  # so that none is read as an option
+    said = run_tool(runner, *compiler_for(source), *flags, "-o", binary, *names, "-lm")
     return Program((binary,), hint=said and f"the compiler warned:\n{excerpt(said, 12)}")
 
 
+def builds(runner: Runner, source: Path, flags: Sequence[str], file: Path) -> bool:
+    try:
+        compiled(runner, source, flags, file)
+    except CompileError:
+        return False
+    return True
+
+
 def preprocessed(runner: Runner, source: Path, flags: Sequence[str]) -> str:
-    """Less its strings and characters."""
+    """Less its strings and characters. Without -w, clang's -Werror refuses an idle linker flag."""
     text = runner.scratch() / "preprocessed"
-    run_tool(runner, *compiler_for(source), *flags, "-E", "-P", "-o", str(text), str(source))
+    run_tool(runner, *compiler_for(source), *flags, "-w", "-E", "-P", "-o", str(text), str(source))
     return LITERAL.sub("", decode(text.read_bytes()))
 
 
@@ -147,18 +160,51 @@ def headers_beside(driver: Path | None) -> list[str]:
 
 
 def in_driver(runner: Runner, driver: Path, source: Path, flags: Flags) -> Program:
-    words = [*flags.used, *headers_beside(driver), f'-DSOLUTION="{source.absolute()}"']
+    words = [*flags.used, *headers_beside(driver)]
     try:
-        program = compiled(runner, source, words, driver)
-        included = run_tool(runner, *compiler_for(source), *words, "-MM", "-H", str(driver))
-        if str(source.absolute()) not in included:
-            raise CompileError(f"{driver} builds, but without the file to judge")
+        if includes_solution(runner, driver, words):
+            program = compiled(runner, source, [*words, solution_flag(source)], driver)
+        else:
+            program = linked(runner, driver, source, words)
     except CompileError as error:
         hints = [f"this compiler does not know the site's {flag}" for flag in flags.unknown]
-        if driver.is_file() and b"SOLUTION" not in read_file(driver):
-            hints.append(f"{driver} does not mention SOLUTION; end it with `#include SOLUTION`")
         raise CompileError("\n".join([str(error), *hints])) from None
     return replace(program, wrapped=True)
+
+
+def solution_flag(source: Path) -> str:
+    return f'-DSOLUTION="{source.absolute()}"'
+
+
+def includes_solution(runner: Runner, driver: Path, flags: Sequence[str]) -> bool:
+    """Whether the driver meets an #error in the file that SOLUTION names."""
+    stand_in = runner.scratch() / "solution.cpp"
+    stand_in.write_text(f"#error {WAS_INCLUDED}\n")
+    try:
+        preprocessed(runner, driver, [*flags, solution_flag(stand_in)])
+    except CompileError as error:
+        return WAS_INCLUDED in str(error)
+    return False
+
+
+def linked(runner: Runner, driver: Path, source: Path, flags: Sequence[str]) -> Program:
+    """Compiled apart, as at the IOI, so that neither sees the other's macros or static names."""
+    if builds(runner, source, flags, driver):
+        raise CompileError(
+            f"{driver} builds, but without the file to judge; "
+            "replace the line that includes a solution with `#include SOLUTION`"
+        )
+    try:
+        return compiled(runner, source, flags, driver, source)
+    except CompileError as error:
+        lacks_include = driver.is_file() and not INCLUDE.search(read_file(driver))
+        if lacks_include and not builds(runner, source, [*flags, "-w", "-c"], driver):
+            raise CompileError(
+                f"{error}\n{driver} does not compile by itself; if it needs the file to judge, "
+                "put `#include SOLUTION` above the calling function, "
+                "in place of any line that includes a solution"
+            ) from None
+        raise
 
 
 def class_standard(problem: Problem) -> str:
@@ -171,13 +217,13 @@ def as_class(runner: Runner, problem: Problem, driver: Path, source: Path) -> Pr
     """A main of the class's own is renamed, so that only the driver's runs."""
     renamed = runner.scratch() / "solution.cpp"
     lines = "#define main unused_main", f'#include "{source.absolute()}"', "#undef main", ""
-    renamed.write_bytes(encode("\n".join(lines)))
+    renamed.write_bytes(os.fsencode("\n".join(lines)))
     flags = usable_flags(runner, source, class_standard(problem).split())
     return in_driver(runner, driver, renamed, flags)
 
 
 def as_site_builds(runner: Runner, problem: Problem, source: Path, flags: Sequence[str]) -> Program:
-    """Away from its neighbouring headers, and inside the driver if there is one."""
+    """Away from its neighbouring headers, and with the driver if there is one."""
     alone = runner.scratch() / source.name
     name = json.dumps(str(source), ensure_ascii=False)  # quoted as C quotes it
     alone.write_bytes(encode(f"#line 1 {name}\n") + read_file(source))

@@ -24,17 +24,25 @@ class CompileError(SetupError):
 def from_command(command: str) -> Program:
     if NEEDS_A_SHELL.search(QUOTED.sub("", command)):
         return Program(("/bin/sh", "-c", command), in_callers_folder=True)
+    name, *arguments = words_of(command)
+    return Program((executable(name), *arguments), in_callers_folder=True)
+
+
+def words_of(command: str) -> list[str]:
     try:
-        name, *arguments = shlex.split(command) or [""]
+        return shlex.split(command) or [""]
     except ValueError as error:
         raise SetupError(f"cannot read the command {command!r}: {error}") from None
+
+
+def executable(name: str) -> str:
+    """The path of the program with this name."""
     if not (path := shutil.which(name)):
         raise SetupError(f"command not found, or not executable: {name!r}")
     with suppress(OSError), open(path, "rb") as file:
         if re.fullmatch(rb"#!.*\r\n", file.readline(256)):
             raise SetupError(f"{name} cannot start: its #! line ends in CRLF; save it with LF")
-    path = path if os.sep in path else os.path.join(".", path)
-    return Program((path, *arguments), in_callers_folder=True)
+    return path if os.sep in path else os.path.join(".", path)
 
 
 def run_tool(runner: Runner, *argv: str) -> str:

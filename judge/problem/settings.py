@@ -69,7 +69,7 @@ class Settings:
         'a plain name, such as "sum" for sum.in and sum.out, or two: ["input.txt", "output.txt"]',
         names_files,
     )
-    driver: str = string("")  # for a C++ class: a file below the problem's folder
+    driver: str = string("")  # for a C++ class or functions: a file below the problem's folder
     program_and_class: bool = key(False, "true or false", lambda it: isinstance(it, bool))
     bans_optimize: bool = key(False, "true or false", lambda it: isinstance(it, bool))
     site_packages: Sequence[str] = key((), 'a list of names to import: ["numpy"]', names_modules)

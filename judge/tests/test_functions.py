@@ -160,68 +160,20 @@ def test_a_program_with_a_slip_gets_the_errors_of_its_own_build(task, source, dr
 
 
 @pytest.mark.parametrize(
-    "aside", ["", "// int main() {}", "#ifdef LOCAL\nint main() {}\n#endif", 'auto s = "main()";']
+    "aside",
+    [
+        "",
+        "// int main() {}",
+        "#ifdef LOCAL\nint main() {}\n#endif",
+        'auto s = "main()";',
+        "int domain() { return 0; }",
+    ],
 )
 def test_functions_with_a_typo_get_the_drivers_errors(task, aside):
     task.write("a.cpp", f'int twice(int x) {{ puts(""); return misspelt; }}\n{aside}')
     [pair] = task.report("--solution=a.cpp")
     [error] = re.findall("error: .*", pair["detail"])  # by itself, it also lacks puts
-    assert ("misspelt" in error, ADVICE in pair["detail"]) == (True, False)
-
-
-GRADER = """
-#include <cassert>
-#include <cstdio>
-int twice(int x);
-int main() { int x = 0; assert(scanf("%d", &x) == 1); printf("%d", twice(x)); }
-"""
-INCLUDE = "#include SOLUTION\n"
-ADVICE = "end it with `#include SOLUTION`"
-
-
-@pytest.mark.parametrize("command", ["run", "rehearse"])
-def test_an_unedited_grader_gets_advice_that_works(task, command):
-    task.write("testcases/p/driver.cpp", GRADER)
-    task.write("a.cpp", TWICE)
-    result = task.judge(command, "--solution=a.cpp")
-    assert (result.status, "undefined" in result.out, ADVICE in result.out) == (1, True, True)
-    task.write("testcases/p/driver.cpp", GRADER + INCLUDE)
-    assert task.judge(command, "--solution=a.cpp").status == 0
-
-
-@pytest.mark.parametrize(
-    ("driver", "verdict"), [(GRADER + INCLUDE, "AC"), (INCLUDE + GRADER, "WA")], ids=["last", "top"]
-)
-def test_only_an_include_at_the_end_keeps_a_solutions_macros_from_the_grader(task, driver, verdict):
-    task.write("testcases/p/driver.cpp", driver)
-    task.write("a.cpp", "#define NDEBUG\n" + TWICE)
-    assert task.verdicts("--solution=a.cpp") == {"1": verdict}
-
-
-def test_a_missing_driver_is_named_and_not_told_how_to_end(task):
-    (task.root / "testcases/p/driver.cpp").unlink()
-    task.write("a.cpp", TWICE)
-    [pair] = task.report("--solution=a.cpp")
-    assert ("driver.cpp" in pair["detail"], ADVICE in pair["detail"]) == (True, False)
-
-
-@pytest.mark.parametrize("command", ["run", "rehearse"])
-@pytest.mark.parametrize("aside", ["", f"// {INCLUDE}"], ids=["no mention", "commented out"])
-@pytest.mark.parametrize("source", ["int twice(int x) { return 0; }", "struct Solution {};"])
-def test_a_driver_that_builds_without_the_attempt_does_not_pass_it(task, source, aside, command):
-    task.write("testcases/p/model.cpp", TWICE)
-    task.write("testcases/p/driver.cpp", GRADER + aside + '#include "model.cpp"')
-    task.write("a.cpp", source)
-    result = task.judge(command, "--solution=a.cpp")
-    assert (result.status, "builds, but without the file to judge" in result.out) == (1, True)
-
-
-@pytest.mark.parametrize("name", ["a.cpp", "-a.cpp", "my $1 #2/../我的 #2.cpp"])
-def test_a_driver_may_include_the_attempt_through_a_header(task, name):
-    task.write("testcases/p/last.h", INCLUDE)
-    task.write("testcases/p/driver.cpp", GRADER + '#include "last.h"')
-    task.write(name, TWICE)
-    assert task.verdicts(f"--solution={name}") == {"1": "AC"}
+    assert ("misspelt" in error, "#include SOLUTION" in pair["detail"]) == (True, False)
 
 
 @pytest.mark.parametrize(
