@@ -13,6 +13,7 @@ from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 from judge import SetupError
+from judge.problem.links import dead_link_message
 from judge.problem.pairs import Problem, UnusableError
 from judge.text import clean, decode, encode
 
@@ -198,6 +199,8 @@ def imported(path: Path) -> ModuleType:
 
 def load_hooks(problem: Problem) -> Hooks:
     path = problem.folder / "problem.py"
+    if message := dead_link_message(path):
+        raise UnusableError(message)
     module = imported(path) if path.is_file() or path.is_symlink() else None
     bound = {
         name: replace(hook, name=name, path=path, function=getattr(module, name, None))

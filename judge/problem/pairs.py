@@ -9,7 +9,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from judge import SetupError
-from judge.problem.matching import AMONG_CODE, ASIDE, advice, answer_path, files_of, match
+from judge.problem.links import dead_link_message
+from judge.problem.matching import AMONG_CODE, ASIDE, SUFFIXES, advice, answer_path, files_of, match
 from judge.problem.settings import MB, Settings, read_settings
 from judge.text import clean, listed
 
@@ -119,10 +120,11 @@ def entries(folder: Path) -> list[os.DirEntry[str]]:
 
 
 def is_folder(entry: os.DirEntry[str]) -> bool:
-    """A dead link with no suffix counts, as it may have led to pairs. A README does not."""
+    """A dead link may have led to pairs, so it counts, unless it is named as a file."""
     if os.path.exists(entry):
         return os.path.isdir(entry)
-    return not (Path(entry).suffix or ASIDE.search(entry.name))
+    is_data = entry.name.lower().endswith((*SUFFIXES, ".txt"))
+    return not (is_data or ASIDE.search(entry.name))
 
 
 def walk(
@@ -228,7 +230,8 @@ def read_file(path: Path, as_is: bool = False) -> bytes:
             raise UnusableError(f"{path} is not a regular file")
         return path.read_bytes() if as_is else clean(path.read_bytes())
     except OSError as error:
-        raise UnusableError(f"cannot read {path}: {error.strerror}") from None
+        message = dead_link_message(path) or f"cannot read {path}: {error.strerror}"
+        raise UnusableError(message) from None
     except UnicodeError as error:
         raise UnusableError(f"{path} is damaged Unicode: {error}") from None
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from judge import SetupError
+from judge.problem.links import dead_link_message
 from judge.text import clean
 
 if sys.version_info >= (3, 11):
@@ -128,4 +129,4 @@ def read_settings(folder: Path, inherited: Settings) -> Settings:
             refuse_settings_below(name, value)
         return inherited.updated(changes)
     except (OSError, ValueError) as error:
-        raise SetupError(f"{path}: {error}") from None
+        raise SetupError(dead_link_message(path) or f"{path}: {error}") from None

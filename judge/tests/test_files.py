@@ -416,7 +416,7 @@ def oversize(path):
     [
         ("bad.out", lambda path: None, "no answer file"),
         ("bad.in", lambda path: None, "no input file"),
-        ("bad.in", lambda path: path.symlink_to("gone"), "cannot read"),
+        ("bad.in", lambda path: path.symlink_to("gone"), "a dead link to gone"),
         ("bad.in", os.mkfifo, "not a regular file"),
         ("bad.out", os.mkfifo, "not a regular file"),
         ("bad.in", oversize, "over 256 MB"),
