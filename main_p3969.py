@@ -53,6 +53,7 @@ def add_cell(shape: int, anchors: int, down: int, across: int) -> tuple[int, int
     # The rows, and the columns, from which that step stays on the board:
     rows = FIRST_COLUMN >> 4 * down
     columns = FIRST_ROW >> across if across > 0 else (FIRST_ROW << -across) & FIRST_ROW
+    # `rows * columns` copies the columns into each of those rows: it is the cells in both sets.
     return shape | 1 << (4 * down + across), anchors & (rows * columns)
 
 
@@ -93,6 +94,8 @@ def search(
                     if found or numbers[moves[i] >> 16] == TWINS:
                         return 2
                     tiling[i] = moves[i]
+                # The next `cell` is bit 16, which is no kind's anchor. So nothing fits there,
+                # and the search backs out to look for a second tiling.
                 found = 1
         elif depth:
             depth -= 1

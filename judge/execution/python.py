@@ -14,7 +14,6 @@ from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 from judge import SetupError
 from judge.execution.probe import AS_CLASS, has_site_class, why_no_program
@@ -27,6 +26,9 @@ from judge.text import encode, excerpt
 OURS = f"CPython {sys.version_info.major}.{sys.version_info.minor}"
 COMMENT = "the comment `# judge: program and class`"
 CLASS_NAME = re.compile(r"(?m)^[ \t\f]*(?:class\s+|(?=Solution *[:=]))(\w+)")
+IMPORTS = ast.Import | ast.ImportFrom
+DEFINITIONS = ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
+ASSIGNMENTS = ast.Assign | ast.AnnAssign | ast.AugAssign
 
 
 def from_python(runner: Runner, problem: Problem, source: Path) -> Program:
@@ -41,8 +43,7 @@ def from_python(runner: Runner, problem: Problem, source: Path) -> Program:
         return program
     if why := why_no_program(runner, program, problem.settings, is_named):
         if wrap := load_hooks(problem).wrap:
-            tree = check_syntax(read_file(source, as_is=True), source, ast.PyCF_ONLY_AST)
-            why = AS_CLASS if all(map(only_declares, tree.body)) else why
+            why = AS_CLASS if all(map(only_declares, statements_of(source))) else why
             return replace(in_wrapper(runner, problem, source), note=f"{source} {why}")
         hint = f"{source} has a class and read no stdin when tried; {wrap.missing_message}"
         return replace(program, hint=hint)
@@ -64,17 +65,27 @@ def text_of(source: Path) -> str:
     return code.decode(tokenize.detect_encoding(as_utf_8.readline)[0], "replace")
 
 
+def statements_of(source: Path) -> list[ast.stmt]:
+    """Those at the top level of a file that has passed `check_syntax`."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return ast.parse(read_file(source, as_is=True)).body
+
+
 def only_declares(statement: ast.stmt) -> bool:
     """Whether it is an import, a definition, an assignment or a docstring."""
-    is_docstring = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
-    return is_docstring or bool(re.search("Import|Def|Assign|Alias", type(statement).__name__))
+    if isinstance(statement, ast.Expr):
+        return isinstance(statement.value, ast.Constant)
+    if sys.version_info >= (3, 12) and isinstance(statement, ast.TypeAlias):
+        return True
+    return isinstance(statement, IMPORTS | DEFINITIONS | ASSIGNMENTS)
 
 
-def check_syntax(code: bytes, path: Path, flags: int = 0) -> Any:
+def check_syntax(code: bytes, path: Path) -> None:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return compile(code, path, "exec", flags, dont_inherit=True)
+            compile(code, path, "exec", dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         words = excerpt("".join(traceback.format_exception_only(error)), 30)
         raise CompileError(f"{OURS} refuses it:\n{words}") from None

@@ -34,9 +34,12 @@ def choose_pairs(
     if patterns:
         chosen = {id(pair) for pattern in patterns for pair in select(pairs, pattern)}
         return Choice([pair for pair in pairs if id(pair) in chosen])
-    spared = [pair for pair in pairs if is_attempt and pair.reason_to_spare]
-    left_out = set(map(id, spared))
-    usual = [pair for pair in pairs if id(pair) not in left_out]
+    usual, spared = [], []
+    for pair in pairs:
+        if is_attempt and pair.reason_to_spare:
+            spared.append(pair)
+        else:
+            usual.append(pair)
     return Choice(usual, spared) if usual else Choice(pairs)
 
 

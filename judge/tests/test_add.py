@@ -157,14 +157,14 @@ def test_input_outside_the_statement_is_added_with_a_warning(project):
         (["../a"], b"1 2", "cannot name a pair"),
         (["new/../../a"], b"1 2", "cannot name a pair"),
         (["{root}/a"], b"1 2", "cannot name a pair"),
-        (["link/../a"], b"1 2", "cannot name a pair"),
+        (["link/kept"], b"1 2", "link/kept.out exists already"),
         (["new/" + "a" * 252], b"1 2", "too long"),
     ],
 )
 def test_a_refusal_names_the_cause_and_changes_nothing(aplusb, arguments, stdin, cause):
     aplusb.write("four", "4")
     aplusb.write("testcases/aplusb/old.ANS", "precious")
-    (aplusb.root / "elsewhere").mkdir()
+    aplusb.write("elsewhere/kept.out", "precious")
     (aplusb.root / "testcases/aplusb/link").symlink_to("../../elsewhere")
     before = aplusb.files()
     words = (word.format(root=aplusb.root) for word in arguments)

@@ -109,8 +109,12 @@ def test_the_note_on_a_pasted_file_says_what_its_trial_showed(project, suffix, s
         f'"""My attempt."""\nimport sys\nfrom math import inf\n{TEMPLATE}"""Old code."""',
         "MOD: int = 7\nMOD += 1\nSEEN = defaultdict(int)\n@cache\ndef f(): pass\n" + TEMPLATE,
         "DIGIT = '\\d'\n" + TEMPLATE,
+        pytest.param(
+            "type Piece = list[str]\n" + PYTHON,
+            marks=pytest.mark.skipif(sys.version_info < (3, 12), reason="needs Python 3.12"),
+        ),
     ],
-    ids=["bare", "the site's template", "imports and docstrings", "globals", "a warning"],
+    ids=["bare", "the site's template", "imports and docstrings", "globals", "a warning", "type"],
 )
 @pytest.mark.filterwarnings("error")
 def test_a_python_class_with_nothing_to_run_is_shown_no_error(project, source):
