@@ -49,7 +49,10 @@ def from_python(runner: Runner, problem: Problem, source: Path) -> Program:
         return replace(program, hint=hint)
     if not (is_named and site_code):
         return program
-    note = f"{source} runs only as a program; to judge it as the site's class too, add {COMMENT}"
+    note = (
+        f"{source} runs only as a program; to judge it as the site's class, take out the block "
+        f"that reads input. If that block does not run on the site, add {COMMENT} to judge both"
+    )
     return replace(program, way="as a program", note=note)
 
 

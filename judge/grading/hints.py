@@ -8,6 +8,10 @@ from judge.problem.settings import Settings
 from judge.text import decode, listed
 
 MISSING_MODULE = re.compile(r"(?m)^ModuleNotFoundError: No module named '(\w+)'")
+FILES_OR_STREAMS = (
+    "remove each `freopen`, so that it reads stdin and prints. "
+    'If the site wants NAME.in and NAME.out, set `files = "NAME"` in problem.toml'
+)
 
 
 def hints(program: Program, run: Run, settings: Settings) -> tuple[str, ...]:
@@ -19,7 +23,8 @@ def hints(program: Program, run: Run, settings: Settings) -> tuple[str, ...]:
         python = sys.executable if sys.executable in program.argv else "the rehearsal's bare Python"
         found.append(f"{python} has no module {missing[1]}")
     if run.left:
-        found.append(f"it wrote {listed(run.left)}, which is not judged unless `files` names it")
+        unjudged = f"it wrote {listed(run.left)}, which is not judged"
+        found.append(unjudged if settings.file_names else f"{unjudged}; {FILES_OR_STREAMS}")
     if settings.file_names and not run.stdout:
         given, wanted = settings.file_names
         found.append(f"problem.toml sets files: the input is in {given}, the output in {wanted}")

@@ -365,6 +365,32 @@ def test_a_class_that_is_left_out_gets_one_note_and_no_verdict(edited, command):
     assert DECLARATION in note
 
 
+LOCAL_TEST = """
+if __name__ == "__main__":
+    import json
+    print({}(Solution().composeCube(json.loads(input()))))
+"""
+
+
+@pytest.mark.parametrize(
+    ("command", "rest", "verdict", "advice"),
+    [
+        ("run", LOCAL_TEST.format("str"), "WA", "take out the block that reads input"),
+        ("rehearse", LOCAL_TEST.format("str"), "RE", "take out the block that does so"),
+        ("run", LOCAL_TEST.format("json.dumps") + DECLARATION, "RE", f"any comment `{DECLARATION}"),
+    ],
+    ids=["the note", "a rehearsal", "with the comment"],
+)
+def test_a_class_with_a_local_test_is_told_to_take_it_out(project, command, rest, verdict, advice):
+    project.copy_problem("lcp58", "sample")
+    project.write("a.py", PYTHON + rest)
+    result = project.judge(command, "--solution=a.py")
+    assert (result.status, verdict in result.out, advice in result.out) == (1, True, True)
+    project.write("a.py", PYTHON)
+    result = project.judge(command, "--solution=a.py")
+    assert (result.status, "take out" in result.out) == (0, False)
+
+
 @pytest.mark.parametrize(
     ("name", "hooks"),
     [("Piece", "wrap = lambda source: source + 'Solution()'"), ("Solution", "")],

@@ -304,12 +304,28 @@ def test_the_compilers_warnings_come_under_the_first_failure_only(project):
     [
         ("files = 'puzzle'", "input()", "the input is in puzzle.in, the output in puzzle.out"),
         ("files = 'puzzle'", "open('a.out', 'w')", "it wrote a.out, which is not judged"),
-        ("", "open('puzzle.out', 'w')", "it wrote puzzle.out, which is not judged unless `files`"),
+        ("", "open('puzzle.out', 'w')", "it wrote puzzle.out, which is not judged"),
     ],
 )
 def test_a_mix_up_of_files_and_streams_is_shown(project, setting, source, hint):
     project.write("testcases/p/problem.toml", setting)
-    assert hint in project.attempt(source)["detail"]
+    detail = project.attempt(source)["detail"]
+    assert (hint in detail, "freopen" in detail) == (True, not setting)
+
+
+@needs("cc")
+def test_each_remedy_for_a_program_that_uses_files_works(project):
+    opens = 'freopen("sum.in", "r", stdin); freopen("sum.out", "w", stdout);'
+    source = f'#include <stdio.h>\nint main() {{ {opens} puts(getchar() > 0 ? "ok" : ""); }}'
+    project.pair()
+    project.write("a.c", source)
+    project.write("b.c", source.replace(opens, ""))
+    [pair] = project.report("--solution=a.c")
+    assert "remove each `freopen`" in pair["detail"]
+    assert project.verdicts("--solution=b.c") == {"1": "AC"}
+    setting = re.search("set `(.*)` in problem.toml", pair["detail"])[1]
+    project.write("testcases/p/problem.toml", setting.replace("NAME", "sum"))
+    assert project.verdicts("--solution=a.c") == {"1": "AC"}
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,14 @@
 """The `verify` command."""
 
 import re
+import sys
 import tracemalloc
+from ast import literal_eval
 from pathlib import Path
 from unittest.mock import patch
 
 import pytest
+from support import call
 
 from testcases.p3969 import problem as board
 
@@ -206,10 +209,9 @@ def test_every_missing_input_is_validated_first(project, solve):
 
 def test_no_generated_board_depends_on_a_named_pair(project):
     project.copy_problem("p3969")
-    for name, text in board.generated().items():
-        if name.startswith("like-site/"):
-            project.pair(name, text, board.solve(text), "p3969")
-    assert "ok   p3969: 8 pairs regenerated" in project.judge("verify").out
+    show = "from testcases.p3969.problem import generated; print(generated())"
+    with_no_pairs = call([sys.executable, "-c", show], project.root, PYTHONPATH=str(project.root))
+    assert literal_eval(with_no_pairs.out) == board.generated()
 
 
 def test_a_bare_folder_is_not_called_verified(project):

@@ -32,7 +32,8 @@ def _too_early():
     if not hasattr(_sys, "last_value"):  # else a traceback has said why
         _sys.stdout.flush()
         _os.write(2, b"it read the input or exited before LeetCode's driver ran; there, too, "
-                     b"__name__ is '__main__'\\n")
+                     b"__name__ is '__main__'\\ntake out the block that does so, "
+                     b"and any comment `# judge: program and class`\\n")
         _os._exit(1)
 """
 
