@@ -18,7 +18,11 @@ CLASS_STANDARD = "-std=gnu++2b"  # unless problem.toml has [cpp]
 OLDER_STANDARDS = "-std=gnu++2a", "-std=gnu++17"
 HAS_BITS = "#if !__has_include(<bits/stdc++.h>)\n#error\n#endif"
 INCLUDE = re.compile(rb"(?m)^\s*#\s*include\s+SOLUTION\b")
-WAS_INCLUDED = "the_driver_includes_SOLUTION"
+REPLACE_INCLUDE = "replace the line that includes a solution with `#include SOLUTION`"
+ADD_INCLUDE = (
+    "if it needs the file to judge, put `#include SOLUTION` above the calling function, "
+    "in place of any line that includes a solution"
+)
 BUILD_ERROR = re.compile(": (fatal )?error: |: undefined reference")
 LITERAL = re.compile(r"""(?s)R"([^\s(]*)\(.*?\)\1"|'(\\.\w*|.)'|"(\\.|[^"\\\n])*["]""")
 OPTIMIZE = re.compile(
@@ -160,14 +164,20 @@ def headers_beside(driver: Path | None) -> list[str]:
 
 
 def in_driver(runner: Runner, driver: Path, source: Path, flags: Flags) -> Program:
+    """With no #include SOLUTION, the two are compiled apart and linked, as at the IOI."""
     words = [*flags.used, *headers_beside(driver)]
     try:
-        if includes_solution(runner, driver, words):
+        if includes_solution(runner, driver, source, words):
             program = compiled(runner, source, [*words, solution_flag(source)], driver)
+        elif builds(runner, source, words, driver):
+            raise CompileError(f"{driver} builds, but without the file to judge; {REPLACE_INCLUDE}")
         else:
-            program = linked(runner, driver, source, words)
+            program = compiled(runner, source, words, driver, source)
     except CompileError as error:
         hints = [f"this compiler does not know the site's {flag}" for flag in flags.unknown]
+        lacks_include = driver.is_file() and not INCLUDE.search(read_file(driver))
+        if lacks_include and not builds(runner, source, [*words, "-w", "-c"], driver):
+            hints.append(f"{driver} does not compile by itself; {ADD_INCLUDE}")
         raise CompileError("\n".join([str(error), *hints])) from None
     return replace(program, wrapped=True)
 
@@ -176,35 +186,20 @@ def solution_flag(source: Path) -> str:
     return f'-DSOLUTION="{source.absolute()}"'
 
 
-def includes_solution(runner: Runner, driver: Path, flags: Sequence[str]) -> bool:
-    """Whether the driver meets an #error in the file that SOLUTION names."""
+def includes_solution(runner: Runner, driver: Path, source: Path, flags: Sequence[str]) -> bool:
+    """Whether the preprocessor fails on the driver when SOLUTION names a file with an #error.
+
+    Only what would also stop the build may fail here. So -M stands in for `-E -o`, which is refused
+    if $CXX names a second source file.
+    """
     stand_in = runner.scratch() / "solution.cpp"
-    stand_in.write_text(f"#error {WAS_INCLUDED}\n")
+    stand_in.write_text("#error\n")
+    words = [*flags, solution_flag(stand_in), "-w", "-M", "-MF", str(stand_in.with_suffix(".d"))]
     try:
-        preprocessed(runner, driver, [*flags, solution_flag(stand_in)])
-    except CompileError as error:
-        return WAS_INCLUDED in str(error)
+        run_tool(runner, *compiler_for(source), *words, str(driver))
+    except CompileError:
+        return True
     return False
-
-
-def linked(runner: Runner, driver: Path, source: Path, flags: Sequence[str]) -> Program:
-    """Compiled apart, as at the IOI, so that neither sees the other's macros or static names."""
-    if builds(runner, source, flags, driver):
-        raise CompileError(
-            f"{driver} builds, but without the file to judge; "
-            "replace the line that includes a solution with `#include SOLUTION`"
-        )
-    try:
-        return compiled(runner, source, flags, driver, source)
-    except CompileError as error:
-        lacks_include = driver.is_file() and not INCLUDE.search(read_file(driver))
-        if lacks_include and not builds(runner, source, [*flags, "-w", "-c"], driver):
-            raise CompileError(
-                f"{error}\n{driver} does not compile by itself; if it needs the file to judge, "
-                "put `#include SOLUTION` above the calling function, "
-                "in place of any line that includes a solution"
-            ) from None
-        raise
 
 
 def class_standard(problem: Problem) -> str:

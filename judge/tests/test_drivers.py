@@ -132,6 +132,8 @@ def test_a_missing_driver_is_named_and_not_told_to_include(project, judged):
     [
         "c++ -v",
         "c++ -MMD",
+        "c++ mine.cpp",
+        pytest.param("clang++ -v -MMD mine.cpp", marks=needs("clang++")),
         pytest.param("clang++ -Werror -Wl,-O1", marks=needs("clang++")),
     ],
 )
@@ -147,6 +149,7 @@ def test_a_missing_driver_is_named_and_not_told_to_include(project, judged):
 def test_the_users_flags_change_no_verdict_and_no_file(
     project, judged, command, compiler, driver, source, status
 ):
+    project.write("mine.cpp", "int mine;")
     theirs = [project.write(name, "precious") for name in ("a-driver.d", "driver.d", "a.d")]
     assert judged(driver, source, command, CXX=compiler).status == status
     assert {path: path.read_text() for path in project.root.glob("*.d")} == dict.fromkeys(

@@ -300,6 +300,14 @@ def test_what_only_looks_like_such_a_directive_passes(luogu, head):
     assert rehearsed(luogu, "a.cpp", PRINT_OK % (head, "")).out.endswith(" as C++14 (GCC 9).\n")
 
 
+@needs("clang++")
+def test_looking_for_a_directive_does_not_trip_on_a_linker_flag(luogu):
+    compiler = "clang++ -Werror -Wl,-O1"
+    assert rehearsed(luogu, "a.cpp", PRINT_OK % ("", ""), CXX=compiler).status == 0
+    refused = rehearsed(luogu, "a.cpp", PRINT_OK % ("#pragma GCC optimize(3)", ""), CXX=compiler)
+    assert "compiler refuses `#pragma GCC optimize`" in refused.out
+
+
 @needs("c++")
 def test_a_site_with_no_ban_takes_the_directive(project):
     project.pair()
