@@ -83,6 +83,13 @@ def test_any_driver_takes_any_name(project, judged, last, name):
     assert judged(GRADER + last, TWICE, name=name).status == 0
 
 
+@pytest.mark.parametrize(
+    ("driver", "verdict"), [(GRADER + INCLUDE, "AC"), (INCLUDE + GRADER, "WA")], ids=["last", "top"]
+)
+def test_an_included_attempts_macros_reach_only_what_is_below_it(judged, driver, verdict):
+    assert f"{verdict}   p/1" in judged(driver, "#define NDEBUG\n" + TWICE).out
+
+
 def test_a_driver_may_demand_a_macro_of_the_attempt(judged):
     driver = f"{GRADER}{INCLUDE}#ifndef SIZE\n#error no SIZE\n#endif"
     assert judged(driver, "#define SIZE 9\n" + TWICE).status == 0
