@@ -7,9 +7,9 @@ run_pytest := $(VENV) -m pytest -n auto --dist worksteal
 # A variable's text reaches the judge as typed, spaces, quotes and dollars included.
 quoted = $(if $(value $1),'$(subst ','\'',$(value $1))')
 option = $(if $(value $2),$1=$(call quoted,$2))
-# make would read the $HOME in a typed CC or CXX as $H, so it expands only one with $(…) or $$.
-opening := $$(
-is_for_make = $(findstring $(opening),$(value $1))$(findstring $$$$,$(value $1))
+# make would read $HOME in a typed CC or CXX as $H, so it expands only one with $(…), ${…} or $$.
+make_signs := $$( $${ $$$$
+is_for_make = $(strip $(foreach .sign,$(make_signs),$(findstring $(.sign),$(value $1))))
 compiler = $(if $(filter $1,$(typed_names)),$(if $(call is_for_make,$1),,$(call option,$1,$1)))
 # A second word is refused without the first, in whose place the judge would read it.
 after_problem = $(if $(value $1),$(if $(value PROBLEM),,$(error PROBLEM= is missing)))$(call quoted,$1)

@@ -62,7 +62,22 @@ def test_a_compiler_that_cannot_be_called_is_a_clear_error(project, home, compil
 
 
 @needs("make")
-@pytest.mark.parametrize("word", ["~", "$HOME", "${HOME}", "$$HOME", "'$(HOME)'"])
+@pytest.mark.parametrize("word", ["~", "$HOME", "'${HOME}'", "$$HOME", "'$(HOME)'"])
 def test_each_spelling_gets_through_make(project, home, word):
     assert make(project, "SOLUTION=a.cpp", f"CXX=c++ -I {word}/acl", HOME=home).status == 0
     assert make(project, "SOLUTION=a.c", f"CC=cc -I {word}/acl", HOME=home).status == 0
+
+
+@needs("make")
+@pytest.mark.parametrize(("name", "compiler"), [("a.c", "CC=cc"), ("a.cpp", "CXX=c++")])
+@pytest.mark.parametrize("spelling", ["$({})", "${{{}}}"])
+@pytest.mark.parametrize(
+    ("flags", "variable"),
+    [("{}", "TWO_FLAGS"), ("-DA -DB {}", "NOT_SET"), ("-include '{}/both.h'", "CURDIR")],
+)
+def test_make_expands_a_name_in_either_bracket(project, name, compiler, spelling, flags, variable):
+    project.pair()
+    project.write("both.h", "#define A\n#define B")
+    project.write(name, '#include <stdio.h>\nint main() {\n#ifdef B\nputs("ok");\n#endif\n}')
+    typed = f"{compiler} {flags.format(spelling.format(variable))}"
+    assert make(project, f"SOLUTION={name}", typed, TWO_FLAGS="-DA -DB").status == 0
