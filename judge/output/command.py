@@ -1,6 +1,7 @@
 """Calls of the judge for the user to paste."""
 
 import glob
+import os
 import shlex
 import sys
 from collections.abc import Sequence
@@ -10,11 +11,16 @@ from judge.problem.pairs import Pair, Problem
 
 
 def command_line(*arguments: str) -> str:
-    """A call of the judge that works when pasted into the same shell, in the same folder."""
+    """A call of the judge that works when pasted into the same shell, in the same folder.
+
+    That shell lacks a CC or CXX that was typed to make, so they go in front.
+    """
     python = Path(sys.executable)
     if python.is_relative_to(Path.cwd()) and python.parent != Path.cwd():
         python = python.relative_to(Path.cwd())
-    return shlex.join([str(python), "-m", "judge", *arguments])
+    names = [name for name in ("CC", "CXX") if name in os.environ]
+    compilers = [f"{name}={shlex.quote(os.environ[name])}" for name in names]
+    return " ".join([*compilers, shlex.join([str(python), "-m", "judge", *arguments])])
 
 
 def rerun_command(problem: Problem, pair: Pair, options: Sequence[str]) -> str:

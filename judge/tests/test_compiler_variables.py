@@ -1,7 +1,9 @@
 """$CC and $CXX name the compiler and give its flags."""
 
+import re
+
 import pytest
-from support import make, needs
+from support import call, make, needs
 
 pytestmark = [needs("cc"), needs("c++")]
 SOURCE = "#include <stdio.h>\n#include <word.h>\nint main() { puts(WORD); return 0; }"
@@ -81,3 +83,41 @@ def test_make_expands_a_name_in_either_bracket(project, name, compiler, spelling
     project.write(name, '#include <stdio.h>\nint main() {\n#ifdef B\nputs("ok");\n#endif\n}')
     typed = f"{compiler} {flags.format(spelling.format(variable))}"
     assert make(project, f"SOLUTION={name}", typed, TWO_FLAGS="-DA -DB").status == 0
+
+
+def pasted(project, label, out, **env):
+    """Run the command after this label, in a shell that has no CC or CXX."""
+    command = re.search(f"{label}: (.*)", out)[1]
+    return call(["sh", "-c", f"unset CC CXX; {command}"], project.root, **env).out
+
+
+@needs("make")
+@pytest.mark.parametrize(("name", "compiler"), [("a.c", "CC=cc"), ("a.cpp", "CXX=c++")])
+@pytest.mark.parametrize("word", ["~", "$HOME", "'$(HOME)'"])
+def test_the_rerun_line_compiles_as_the_run_did(project, home, name, compiler, word):
+    project.pair(answer=b"no\n")
+    out = make(project, f"SOLUTION={name}", f"{compiler} -I {word}/acl", HOME=home).out
+    assert "WA   p/1" in out
+    assert "WA   p/1" in pasted(project, "rerun", out, HOME=home)
+
+
+def test_so_does_the_rerun_line_of_stress(project, home):
+    project.write("testcases/p/problem.py", "solve = str\ngenerate = lambda rng: str(rng.random())")
+    out = project.judge("stress", "p", "--solution=a.cpp", HOME=home, CXX="c++ -I ~/acl").out
+    assert "WA   p/stress/" in pasted(project, "rerun", out, HOME=home)
+
+
+def test_so_does_the_line_that_answers_an_input(project, home):
+    project.write("main_p.cpp", SOURCE)
+    project.write("testcases/p/problem.py", "solve = str")
+    project.write("testcases/p/2.in", "ok")
+    out = project.judge(HOME=home, CXX="c++ -I ~/acl").out
+    assert "AC   p/2" in pasted(project, "to answer it", out, HOME=home)
+
+
+def test_a_variable_that_is_not_set_is_not_in_the_line(project, monkeypatch):
+    monkeypatch.delenv("CC", raising=False)
+    monkeypatch.delenv("CXX", raising=False)
+    project.pair()
+    assert not re.search("CC=|CXX=", project.judge("--cmd=true").out)
+    assert re.findall("CC=|CXX=", project.judge("--cmd=true", CXX="c++").out) == ["CXX="]
