@@ -6,12 +6,18 @@ from collections.abc import Collection
 
 
 def clean(data: bytes) -> bytes:
-    """The same text with a final newline, in UTF-8, and no BOM, CRLF or closing Ctrl-Z."""
+    """The same text with a final newline, in UTF-8, and no BOM, CRLF or closing Ctrl-Z.
+
+    Data that holds a NUL, once any BOM is decoded, is no text, and is returned as it is.
+    """
+    text = data
     if (encoding := json.detect_encoding(data)) in ("utf-8-sig", "utf-16", "utf-32"):  # a BOM
-        data = encode(data.decode(encoding, "surrogateescape"))
-    data = data.removesuffix(b"\x1a")
-    data = data.replace(b"\r\n" if b"\n" in data else b"\r", b"\n")
-    return data if not data or data.endswith(b"\n") else data + b"\n"
+        text = encode(data.decode(encoding, "surrogateescape"))
+    if b"\0" in text:
+        return data
+    text = text.removesuffix(b"\x1a")
+    text = text.replace(b"\r\n" if b"\n" in text else b"\r", b"\n")
+    return text if not text or text.endswith(b"\n") else text + b"\n"
 
 
 def decode(data: bytes) -> str:

@@ -17,7 +17,7 @@ from judge.problem.hooks import Hooks, file_text, load_hooks
 from judge.problem.pairs import LARGEST_FILE, Problem, find_problems
 from judge.problem.settings import MB, Settings
 from judge.problem.store import place_for, require_free, save_pair, settings_at
-from judge.text import clean, encode
+from judge.text import clean, decode, encode
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -80,7 +80,8 @@ def read_text(path: Path | None) -> str:
     if len(data) > LARGEST_FILE:
         raise SetupError(f"nothing added: {source} is over {LARGEST_FILE // MB} MB")
     try:
-        return clean(data).decode()
+        data = clean(data)
+        return decode(data) if b"\0" in data else data.decode()  # only text must be UTF-8
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         cause = f"not valid {error.encoding}; save it as UTF-8"

@@ -90,8 +90,35 @@ def test_numbered_and_shelved_copies_are_not_judged():
     assert match(files) == [("a", ["a.in"], ["a.out"])]
 
 
-def test_a_nul_is_not_taken_for_utf_16():
-    assert clean(b"a\0b\n") == b"a\0b\n"
+BINARY = {
+    "like UTF-16 with no BOM": b"a\0b\n",
+    "CR": b"\r\0\0\0",
+    "CRLF": b"\r\n\0\0",
+    "Ctrl-Z": b"\0\0\0\x1a",
+    "not UTF-8": b"\xc8\0\0\0",
+    "a UTF-8 BOM": b"\xef\xbb\xbf\0",
+    "a UTF-16 BOM": b"\xff\xfe\r\0\0\0",
+}
+
+
+@pytest.mark.parametrize("data", BINARY.values(), ids=BINARY)
+def test_data_with_a_nul_reaches_the_program_as_it_is(project, data):
+    project.pair(stdin=data, answer=data.hex())
+    assert project.attempt("print(open(0, 'rb').read().hex())")["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("data", BINARY.values(), ids=BINARY)
+def test_add_stores_data_with_a_nul_as_it_is(project, data):
+    project.write("main_p.py", "open(1, 'wb').write(open(0, 'rb').read())")
+    project.write("data", data)
+    assert project.judge("add", "p", "1", "--input=data", "--output=data").status == 0
+    assert [path.read_bytes() for path in project.root.glob("testcases/p/1.*")] == [data, data]
+
+
+def test_a_program_that_takes_a_binary_cr_for_a_newline_is_wrong(project):
+    project.pair(stdin=b"\r\0\0\0", answer=b"\r\0\0\0")
+    assert project.verdicts("--cmd", "cat") == {"1": "AC"}
+    assert project.verdicts("--cmd", r"tr '\r' '\n'") == {"1": "WA"}
 
 
 def test_a_pair_in_two_folders_is_judged_and_a_rival_answer_is_named(project):
