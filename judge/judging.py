@@ -70,7 +70,8 @@ def judge_pair(entry: Entry, pair: Pair) -> Result:
         if outcome.verdict != "AC":
             return result
         passes.append(result)
-    return max(passes, key=lambda result: result.outcome.load["TLE"])
+    slower = max(passes, key=lambda result: result.outcome.load["TLE"])
+    return replace(slower, is_empty_pass=not (stdin or answer))
 
 
 def judge_pairs(

@@ -61,6 +61,7 @@ class Result:
     outcome: Outcome
     subject: Subject | None = None  # None if nothing ran
     is_brief: bool = False  # another failure was shown in full, so it gets at most a line
+    is_empty_pass: bool = False  # it passed, with nothing in either file
 
 
 def joined(cases: Sequence[Case]) -> Case:

@@ -73,6 +73,8 @@ def print_results(
     for pair in choice.spared if verbose else ():
         print_check("skip", f"{pair.label}: {pair.reason_to_spare}")
     print_summary([result for result, _ in done], attempt, choice)
+    if empty := [result.pair.label for result, _ in done if result.is_empty_pass]:
+        note(f"{', '.join(empty)} passed with an empty input file and an empty answer file")
     return done
 
 

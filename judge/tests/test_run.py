@@ -294,6 +294,34 @@ def test_the_json_report(project):
     assert ran == {"problem": "p", "name": "1", "verdict": "AC", "detail": ""}
 
 
+@pytest.mark.parametrize("nothing", [b"", "".encode("utf-8-sig")], ids=["size 0", "only a BOM"])
+def test_pairs_of_two_empty_files_pass_and_are_named_after_the_summary(project, nothing):
+    project.pair()
+    for name in "abcd":
+        project.pair(name, nothing, nothing)
+    result = project.judge("--cmd", "cat")
+    *_, summary, note = result.out.splitlines()
+    assert (result.status, summary.startswith("5 of 5 pairs passed")) == (0, True)
+    assert note.startswith("note: p/a, p/b, p/c, p/d passed with an empty input file")
+
+
+@pytest.mark.parametrize(
+    ("stdin", "answer", "command", "status"),
+    [
+        ("ok", "ok", "cat", 0),
+        ("ok", "", "true", 0),
+        ("", "ok", "echo ok", 0),
+        ("\n", "", "true", 0),
+        ("", "", "echo no", 1),
+    ],
+    ids=["the usual", "an empty answer", "an empty input", "an empty line", "it failed"],
+)
+def test_no_other_pair_gets_that_note(project, stdin, answer, command, status):
+    project.pair("1", stdin, answer)
+    result = project.judge("--cmd", command)
+    assert (result.status, "note:" in result.out) == (status, False)
+
+
 def test_cases_run_at_once(project):
     project.pair("a", b"a b\n")
     project.pair("b", b"b a\n")
