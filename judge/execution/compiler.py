@@ -17,7 +17,6 @@ from judge.text import decode, encode, excerpt
 CLASS_STANDARD = "-std=gnu++2b"  # unless problem.toml has [cpp]
 OLDER_STANDARDS = "-std=gnu++2a", "-std=gnu++17"
 HAS_BITS = "#if !__has_include(<bits/stdc++.h>)\n#error\n#endif"
-INCLUDE = re.compile(rb"(?m)^\s*#\s*include\s+SOLUTION\b")
 REPLACE_INCLUDE = "replace the line that includes a solution with `#include SOLUTION`"
 ADD_INCLUDE = (
     "if it needs the file to judge, put `#include SOLUTION` above the calling function, "
@@ -135,7 +134,7 @@ def from_c(runner: Runner, problem: Problem, source: Path) -> Program:
 def program_or_functions(runner: Runner, problem: Problem, driver: Path, source: Path) -> Program:
     """In the driver if it does not build alone. If both fail, a program gets its own errors."""
     try:
-        return compiled(runner, source, headers_beside(driver), source)
+        return replace(compiled(runner, source, headers_beside(driver), source), way="as a program")
     except CompileError as error:
         own_errors = error
     flags = usable_flags(runner, source, class_standard(problem).split())
@@ -166,8 +165,9 @@ def headers_beside(driver: Path | None) -> list[str]:
 def in_driver(runner: Runner, driver: Path, source: Path, flags: Flags) -> Program:
     """With no #include SOLUTION, the two are compiled apart and linked, as at the IOI."""
     words = [*flags.used, *headers_beside(driver)]
+    may_include = fails_to_preprocess(runner, driver, source, words)
     try:
-        if includes_solution(runner, driver, source, words):
+        if may_include:
             program = compiled(runner, source, [*words, solution_flag(source)], driver)
         elif builds(runner, source, words, driver):
             raise CompileError(f"{driver} builds, but without the file to judge; {REPLACE_INCLUDE}")
@@ -175,8 +175,7 @@ def in_driver(runner: Runner, driver: Path, source: Path, flags: Flags) -> Progr
             program = compiled(runner, source, words, driver, source)
     except CompileError as error:
         hints = [f"this compiler does not know the site's {flag}" for flag in flags.unknown]
-        lacks_include = driver.is_file() and not INCLUDE.search(read_file(driver))
-        if lacks_include and not builds(runner, source, [*words, "-w", "-c"], driver):
+        if not may_include and not builds(runner, source, [*words, "-w", "-c"], driver):
             hints.append(f"{driver} does not compile by itself; {ADD_INCLUDE}")
         raise CompileError("\n".join([str(error), *hints])) from None
     return replace(program, wrapped=True)
@@ -186,11 +185,12 @@ def solution_flag(source: Path) -> str:
     return f'-DSOLUTION="{source.absolute()}"'
 
 
-def includes_solution(runner: Runner, driver: Path, source: Path, flags: Sequence[str]) -> bool:
-    """Whether the preprocessor fails on the driver when SOLUTION names a file with an #error.
+def fails_to_preprocess(runner: Runner, driver: Path, source: Path, flags: Sequence[str]) -> bool:
+    """Whether the driver does so when SOLUTION names a file with an #error.
 
-    Only what would also stop the build may fail here. So -M stands in for `-E -o`, which is refused
-    if $CXX names a second source file.
+    Then it includes SOLUTION, or has a fault that also stops the build, such as a missing header.
+    Nothing else may fail here. So -M stands in for `-E -o`, which is refused if $CXX names a second
+    source file.
     """
     stand_in = runner.scratch() / "solution.cpp"
     stand_in.write_text("#error\n")

@@ -40,7 +40,7 @@ class Program:
     env: Mapping[str, str] | None = None  # None: the caller's, less its PYTHON* settings
     wrapped: bool = False  # a class, inside the site's own code
     note: str = ""  # on why it runs this way, to be shown before its results
-    way: str = ""  # how it runs, if the file is a program and also defines the site's class
+    way: str = ""  # how it runs, if it could run both alone and in the site's code
     hint: str = ""  # on how it was built, to be shown if it fails
     hint_if_silent: str = ""  # likewise, but only if it exits with 0 and prints nothing
     tidy_stderr: Callable[[bytes], bytes] = bytes

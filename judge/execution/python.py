@@ -51,7 +51,8 @@ def from_python(runner: Runner, problem: Problem, source: Path) -> Program:
         return program
     note = (
         f"{source} runs only as a program; to judge it as the site's class, take out the block "
-        f"that reads input. If that block does not run on the site, add {COMMENT} to judge both"
+        "that reads input. A plain `__main__` block does run on the site; "
+        f"only if yours does not, add {COMMENT} to judge both"
     )
     return replace(program, way="as a program", note=note)
 

@@ -24,7 +24,8 @@ def hints(program: Program, run: Run, settings: Settings) -> tuple[str, ...]:
         found.append(f"{python} has no module {missing[1]}")
     if run.left:
         unjudged = f"it wrote {listed(run.left)}, which is not judged"
-        found.append(unjudged if settings.file_names else f"{unjudged}; {FILES_OR_STREAMS}")
+        needs_advice = not (run.stdout or settings.file_names)
+        found.append(f"{unjudged}; {FILES_OR_STREAMS}" if needs_advice else unjudged)
     if settings.file_names and not run.stdout:
         given, wanted = settings.file_names
         found.append(f"problem.toml sets files: the input is in {given}, the output in {wanted}")

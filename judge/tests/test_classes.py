@@ -376,10 +376,11 @@ if __name__ == "__main__":
     ("command", "rest", "verdict", "advice"),
     [
         ("run", LOCAL_TEST.format("str"), "WA", "take out the block that reads input"),
+        ("run", LOCAL_TEST.format("str"), "WA", "`__main__` block does run on the site"),
         ("rehearse", LOCAL_TEST.format("str"), "RE", "take out the block that does so"),
         ("run", LOCAL_TEST.format("json.dumps") + DECLARATION, "RE", f"any comment `{DECLARATION}"),
     ],
-    ids=["the note", "a rehearsal", "with the comment"],
+    ids=["the note", "its warning", "a rehearsal", "with the comment"],
 )
 def test_a_class_with_a_local_test_is_told_to_take_it_out(project, command, rest, verdict, advice):
     project.copy_problem("lcp58", "sample")

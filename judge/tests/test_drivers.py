@@ -113,7 +113,7 @@ def test_a_driver_that_needs_no_attempt_is_refused_with_advice_that_works(
 
 @each_command
 @each_kind
-@pytest.mark.parametrize("line", ["", f"// {INCLUDE}", MODEL], ids=["none", "comment", "gone"])
+@pytest.mark.parametrize("line", ["", f"// {INCLUDE}"], ids=["none", "comment"])
 def test_a_driver_that_cannot_be_compiled_apart_gets_advice_that_works(
     judged, command, line, source, main
 ):
@@ -122,9 +122,17 @@ def test_a_driver_that_cannot_be_compiled_apart_gets_advice_that_works(
     assert judged(STDIO + INCLUDE + main, source, command).status == 0
 
 
-def test_a_driver_with_the_include_and_a_missing_header_is_not_told_to_include(judged):
-    out = judged('#include "gone.h"\n' + GRADER + INCLUDE, TWICE).out
-    assert ("gone.h" in out, ADVICE in out) == (True, False)
+@each_command
+@pytest.mark.parametrize("last", ["", INCLUDE], ids=["linked", "included"])
+def test_a_driver_with_a_missing_header_is_not_told_to_include(judged, command, last):
+    result = judged('#include "task.h"\n' + GRADER + last, TWICE, command)
+    assert (result.status, "task.h" in result.out, ADVICE in result.out) == (1, True, False)
+
+
+def test_nor_is_one_that_includes_the_attempt_through_a_header(project, judged):
+    project.write("testcases/p/helpers/last.h", INCLUDE)
+    out = judged(GRADER + '#include "last.h"', "int twice(int x) { return misspelt; }").out
+    assert ("misspelt" in out, ADVICE in out) == (True, False)
 
 
 def test_a_missing_driver_is_named_and_not_told_to_include(project, judged):

@@ -313,6 +313,12 @@ def test_a_mix_up_of_files_and_streams_is_shown(project, setting, source, hint):
     assert (hint in detail, "freopen" in detail) == (True, not setting)
 
 
+def test_a_program_that_prints_and_keeps_a_log_hears_nothing_of_freopen(project):
+    detail = project.attempt("open('debug.log', 'w'); print('no')")["detail"]
+    assert "hint: it wrote debug.log, which is not judged" in detail.split("\n")
+    assert "freopen" not in detail
+
+
 @needs("cc")
 def test_each_remedy_for_a_program_that_uses_files_works(project):
     opens = 'freopen("sum.in", "r", stdin); freopen("sum.out", "w", stdout);'

@@ -85,6 +85,20 @@ def test_run_notes_the_driver_where_rehearse_passes(task, source, is_in_driver):
     assert (task.judge("rehearse").status == 0) == is_in_driver
 
 
+@pytest.mark.parametrize(
+    ("source", "start"),
+    [
+        (STDIO + TWICE + 'int main() { printf("%d", twice(1)); }', "as a program: line 1"),
+        ("int twice(int x) { return x; }", "line 1"),
+    ],
+    ids=["a demo main", "no main"],
+)
+def test_a_failure_says_so_if_the_driver_was_not_used(task, source, start):
+    task.write("a.cpp", source)
+    [pair] = task.report("--solution=a.cpp")
+    assert (pair["verdict"], pair["detail"].startswith(start)) == ("WA", True)
+
+
 def test_a_program_that_does_not_compile_hears_nothing_of_the_driver(task):
     task.write("a.cpp", "int main() { return misspelt; }")
     [pair] = task.report("--solution=a.cpp")
