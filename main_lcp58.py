@@ -124,6 +124,9 @@ def search(n: int, strips: Ints, filling: Ints, stack: Stack) -> bool:
              +--------+--------+--------+--------+      TOP     meets the lid,
     wall 0 < | wall 3 < wall 2 < wall 1 < wall 0 |      LEFT    the next wall's RIGHT,
              +--------+--------+--------+--------+      BOTTOM  the base, turned to have it on TOP.
+
+    A strip's first cell is its highest bit, and `but_first` masks all its other cells. Clockwise,
+    a LEFT strip runs upwards: its first cell is the lower corner, and bit 0 is the upper one.
     """
     full, but_first = (1 << n) - 1, (1 << n - 1) - 1
     under_lid = (

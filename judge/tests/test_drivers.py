@@ -71,6 +71,16 @@ def test_a_grader_works_as_it_comes(project, judged, command, source, status, sh
     assert (result.status, shown in result.out, ADVICE in result.out) == (status, True, False)
 
 
+@each_command
+@pytest.mark.parametrize(("standard", "status"), [("c++20", 0), ("c++17", 1)])
+def test_a_grader_is_linked_under_the_sites_flags(project, judged, command, standard, status):
+    settings = f"driver = 'helpers/driver.cpp'\ncpp.site = '-std={standard}'"
+    project.write("testcases/p/problem.toml", settings)
+    source = "#include <bit>\nint twice(int x) { return std::popcount(3u) * x; }"
+    result = judged(GRADER, source, command)
+    assert (result.status, "popcount" in result.out) == (status, bool(status))
+
+
 @pytest.mark.parametrize("aside", [f"// {INCLUDE}", f"#ifdef LOCAL\n{INCLUDE}#endif"])
 def test_an_include_that_is_not_compiled_does_not_count(judged, aside):
     assert judged(GRADER + aside, "int N;\n" + TWICE).status == 0
