@@ -186,7 +186,7 @@ def solution_flag(source: Path) -> str:
 
 
 def fails_to_preprocess(runner: Runner, driver: Path, source: Path, flags: Sequence[str]) -> bool:
-    """Whether the driver does so when SOLUTION names a file with an #error.
+    """Whether the preprocessor fails on the driver when SOLUTION names a file with an #error.
 
     Then it includes SOLUTION, or has a fault that also stops the build, such as a missing header.
     Nothing else may fail here. So -M stands in for `-E -o`, which is refused if $CXX names a second
