@@ -66,7 +66,7 @@ def test_edge_every_n_holds_every_cube():
 @pytest.mark.slow
 def test_the_cases_of_stress_hold_every_board_and_every_cube():
     rng = Random(5)
-    assert boards_in("".join(board.like_site(rng) for _ in range(300))) == EVERY_BOARD
+    assert boards_in("".join(board.like_site(rng) for _ in range(1000))) == EVERY_BOARD
     assert cubes_in("".join(cube.generate(rng) for _ in range(400))) == EVERY_CUBE
 
 
@@ -79,6 +79,8 @@ def test_a_fair_case_stays_fair_as_it_is_shrunk(seed):
         smaller = list(board.shrink(case))
         assert boards_in("".join(smaller))  # which holds each to both halves of "fair"
         case = rng.choice(smaller)
+        if case == board_syntax.write((CELL,)):  # nothing is smaller
+            break
 
 
 def test_a_dead_end_of_small_pieces_only_loses_a_piece_and_no_search_is_counted_for_that():

@@ -1,6 +1,6 @@
 """Seeded P3969 cases. Random pieces rarely tile, so most cases start as a board cut up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from functools import partial
 from itertools import pairwise
 from random import Random
@@ -39,6 +39,9 @@ def workload(rng: Random, most: int = 7) -> str:
 
 def like_site(rng: Random) -> str:
     """Any N and any answer, with no piece left over, and quick for a plain search."""
+    if rng.randrange(5) == 0:
+        near_miss = rng.choice([with_gap, with_overlap, with_overlap_in_box])
+        return write(near_miss(rng, rng.choice(sorted(BOARD))))
     count = rng.choice([rng.randint(2, 4), rng.randint(2, 5), rng.randint(1, MAX_PIECES)])
     return fair_case(rng, count, rng.choice(possible_tilings(count)))
 
@@ -56,7 +59,54 @@ def generated() -> dict[str, str]:
         **{f"every-n/{count}": each_answer(count) for count in range(1, MAX_PIECES + 1)},
         **{f"random/{seed}": batch(generate, seed, 100) for seed in (1, 2, 3)},
         "jit/batch": batch(generate, 0, 3000),
+        **one_cell_wrong(Random(211)),  # most seeds miss a slip that the tests try
     }
+
+
+def one_cell_wrong(rng: Random) -> dict[str, str]:
+    """A gap or an overlap at each cell in turn. With 16 cells in all, they would come together."""
+    cells = sorted(BOARD)
+    pairs = {"gap": [with_gap(rng, cell) for cell in cells]}
+    for name, make in ("overlap", with_overlap), ("overlap-in-box", with_overlap_in_box):
+        pairs[name] = [make(rng, cell) for cell in cells]
+        pairs[f"{name}-reversed"] = [case[::-1] for case in pairs[name]]
+    return {f"one-cell/{name}": "".join(map(write, cases)) for name, cases in pairs.items()}
+
+
+def with_gap(rng: Random, cell: Cell) -> Case:
+    """One to four pieces that cover every cell but this one."""
+    region = BOARD - {cell}
+    seeds = rng.sample(sorted(region), rng.randint(1, 4))
+    return tuple(map(piece_of, grown_from(rng, seeds, region, len(region))))
+
+
+def with_overlap(rng: Random, cell: Cell) -> Case:
+    """Two to four pieces that cover the board, and this cell twice.
+
+    A search that fills the first empty cell lays no piece that starts on a full one. So no piece
+    starts on this cell, unless it is one of the first two, where some piece must.
+    """
+    while True:
+        seeds = [cell, cell, *rng.sample(sorted(BOARD - {cell}), rng.randint(0, 2))]
+        pieces = grown_from(rng, rng.sample(seeds, len(seeds)), BOARD, CELLS)
+        if cell > (0, 1) and cell in map(min, pieces):
+            continue
+        case = tuple(map(piece_of, pieces))
+        if not tilings(case):  # as they might, with a single cell left over
+            return case
+
+
+def with_overlap_in_box(rng: Random, cell: Cell) -> Case:
+    """Two such pieces. The smaller one has the cell at the same position in its own box.
+
+    It comes second, so a search meets the overlap there even if it lays large pieces first.
+    """
+    while True:
+        small, large = sorted(grown_from(rng, [cell, cell], BOARD, CELLS), key=len)
+        top, left = map(min, zip(*small, strict=True))
+        case = piece_of(large), piece_of(small)
+        if (top, left) == (0, 0) and not tilings(case):
+            return case
 
 
 def possible_tilings(count: int) -> list[int]:
@@ -85,16 +135,21 @@ def fair_case(rng: Random, count: int, wanted: int) -> str:
 
 def grown(rng: Random, count: int, size: int) -> list[Piece]:
     """Connected pieces, grown side by side on the board until they cover `size` cells."""
-    pieces = [[cell] for cell in rng.sample(sorted(BOARD), count)]
-    free = set(BOARD).difference(*pieces)
-    while CELLS - len(free) < size:
+    return list(map(piece_of, grown_from(rng, rng.sample(sorted(BOARD), count), BOARD, size)))
+
+
+def grown_from(rng: Random, seeds: list[Cell], region: Set[Cell], size: int) -> list[list[Cell]]:
+    """The cells of a piece for each seed, which together cover `size` cells of the region."""
+    pieces = [[cell] for cell in seeds]
+    free = set(region).difference(seeds)
+    while len(region) - len(free) < size:
         cells = rng.choice(pieces)
         r, c = rng.choice(cells)
         cell = rng.choice([(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)])
         if cell in free:
             free.remove(cell)
             cells.append(cell)
-    return list(map(piece_of, pieces))
+    return pieces
 
 
 def cut(rng: Random, side: int, count: int) -> list[Piece]:
