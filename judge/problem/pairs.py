@@ -160,6 +160,17 @@ def refuse_misnamed(root: Path, files: Collection[str]) -> None:
             raise SetupError(f"{root / path} would not be read; {remedy}")
 
 
+def refuse_other_spelling(names: Sequence[str]) -> None:
+    """A folder with no submission, beside one that has, and differs only in letter case."""
+    owners = {name.casefold(): name for name in names if Problem(name).submission.is_file()}
+    for problem in map(Problem, names):
+        if (owner := owners.get(problem.name.casefold())) and not problem.submission.is_file():
+            raise SetupError(
+                f"{problem.folder}/ has no submission, and differs only in letter case from "
+                f"{TESTCASES / owner}/; move its files there and remove it, or give it another name"
+            )
+
+
 def find_problem(name: str) -> Problem:
     root = TESTCASES / name
     files = dict(walk(root, "", Settings(), frozenset()))
@@ -190,6 +201,7 @@ def find_problems(names: Sequence[str] = (), remedy: str = "") -> list[Problem]:
             f"no problem folder in {TESTCASES.absolute()}/; expected testcases/<problem>/NAME.in "
             "and NAME.out, with main_<problem>.py beside testcases/"
         )
+    refuse_other_spelling(known)
     spellings = {name.casefold(): name for name in known} | {name: name for name in known}
     wanted = [below_testcases(name) for name in names]
     wanted = [spellings.get(name) or spellings.get(name.casefold(), name) for name in wanted]

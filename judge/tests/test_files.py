@@ -398,6 +398,48 @@ def test_a_file_that_would_not_be_read_is_refused(project, command, name, remedy
     assert remedy in result.err
 
 
+@pytest.mark.parametrize(
+    "command",
+    ["run", "run p", "run P --cmd=cat", "verify", "rehearse", "stress P", "show p 1", "add P new"],
+)
+@pytest.mark.parametrize("submission", ["main_p.py", "main_p.cpp", "main_P.py"])
+def test_a_problems_folder_in_another_letter_case_is_refused(project, command, submission):
+    project.pair()
+    project.pair("2", problem="P")
+    project.write(submission, "")
+    before, result = project.files(), project.judge(*command.split())
+    assert (result.status, result.out, project.files()) == (2, "", before)
+    named = re.findall(r"testcases/(\w)/", result.err)
+    assert named == (["p", "P"] if submission == "main_P.py" else ["P", "p"])
+
+
+@pytest.mark.parametrize(
+    ("advice", "judged"),
+    [("mv P/* p/ && rmdir P", ["p/1", "p/2"]), ("mv P other", ["other/2", "p/1"])],
+    ids=["move its files", "another name"],
+)
+def test_either_advice_on_such_a_folder_has_every_pair_judged(project, advice, judged):
+    project.pair()
+    project.pair("2", problem="P")
+    project.write("main_p.py", "")
+    assert project.judge("--cmd=cat").status == 2
+    call(["sh", "-c", advice], project.root / "testcases")
+    assert [f"{it['problem']}/{it['name']}" for it in project.report("--cmd=cat")] == judged
+
+
+@pytest.mark.parametrize(
+    ("folders", "submissions", "judged"),
+    [("pP", "pP", "P"), ("pP", "", "P"), ("p", "p", "p"), ("pq", "p", "p")],
+    ids=["both have a submission", "neither has", "only one folder", "another name"],
+)
+def test_other_folders_are_not_refused_for_their_letter_case(project, folders, submissions, judged):
+    for name in folders:
+        project.pair(problem=name)
+    for name in submissions:
+        project.write(f"main_{name}.py", "")
+    assert [it["problem"] for it in project.report("P", "--cmd=cat")] == [judged]
+
+
 @pytest.mark.parametrize("name", ["solutions/Problem.py", "deep/problem.py.txt"])
 def test_below_the_top_no_problem_py_is_read_so_none_is_misnamed(project, name):
     project.pair()
