@@ -116,7 +116,7 @@ def minimise(catch: Catch, hooks: Hooks, on_smaller: Callable[[Failure[Case]], N
             return False
 
     def with_answer(text: str) -> Case:
-        return answered(hooks, text, "shrink")
+        return answered(hooks, hooks.joinable(text), "shrink")
 
     def shrunk(i: int) -> Case:
         def still_fails(text: str) -> bool:

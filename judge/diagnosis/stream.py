@@ -75,7 +75,7 @@ def drawn(hooks: Hooks, seed: int) -> Iterator[str]:
     rng, seeds = random.Random(seed), random.Random(str(seed))
     while True:
         random.seed(seeds.getrandbits(64))
-        yield hooks.generate(rng)
+        yield hooks.joinable(hooks.generate(rng))
 
 
 def checked_and_answered(hooks: Hooks, text: str, seed: int) -> Case:
@@ -85,7 +85,7 @@ def checked_and_answered(hooks: Hooks, text: str, seed: int) -> Case:
 
 def answered(hooks: Hooks, text: str, origin: str) -> Case:
     try:
-        return Case(text, file_text(hooks.solve(text)))
+        return Case(text, hooks.joinable(file_text(hooks.solve(text))))
     except SetupError as error:
         shown = excerpt(text, 24) or "(nothing)"
         raise SetupError(f"{error}\nit was given this case, from {origin}:\n{shown}") from None

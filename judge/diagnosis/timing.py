@@ -84,7 +84,8 @@ def rows(
         wrong = {name: outcome for name, outcome in verdicts.items() if outcome.verdict != "AC"}
         return Row(size, is_worst, runs, wrong, bare_run)
 
-    pool = [(hooks.workload or hooks.generate)(rng) for _ in range(min(sizes[-1], DISTINCT_CASES))]
+    make = hooks.workload or hooks.generate
+    pool = [hooks.joinable(make(rng)) for _ in range(min(sizes[-1], DISTINCT_CASES))]
     for column in columns:  # untimed, to fill the caches
         run_once(runner, column, encode(pool[0]), settings)
     yield from (row(pool, size) for size in sizes)

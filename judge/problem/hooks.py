@@ -95,7 +95,7 @@ def reason(result: object) -> str | None:
 
 
 def file_text(result: object) -> str:
-    """As a pair's file would hold it, so that cases and answers can be joined and stored."""
+    """As a pair's file would hold it, so that what is judged can be stored."""
     return decode(clean(encode(string(result))))
 
 
@@ -162,6 +162,10 @@ class Hooks:
         "() -> dict[str, str]: the name and input of each generated pair", named_texts, default=dict
     )
     wrap: Hook[str] = Hook("(source: str) -> str: the source inside the site's own code", string)
+
+    def joinable(self, text: str) -> str:
+        """With `split`, another case or answer may follow, so even one with a NUL ends its line."""
+        return f"{text}\n" if self.split and text and not text.endswith("\n") else text
 
     def validate_or_refuse(self, text: str, complaint: str) -> list[str]:
         """If the input is malformed, the error is the complaint and then the validator's words."""

@@ -52,6 +52,13 @@ def test_a_peers_answers_are_checked(aplusb, peer, status, verdict):
     assert (result.status, verdict in result.out) == (status, True)
 
 
+@pytest.mark.parametrize("hook", ["generate", "workload"])
+def test_cases_with_a_nul_are_joined_line_by_line(project, hook):
+    project.write("testcases/p/problem.py", f"split = str.splitlines\n{hook} = lambda _: 'a\\0'")
+    project.write("main_p.py", "print(3)")
+    assert project.judge("bench", "p", "--sizes", "3", PEER_P="wc -l").status == 0
+
+
 def test_each_engine_is_run_and_only_the_cold_one_gets_a_new_cache(aplusb):
     aplusb.write("testcases/aplusb/jit/problem.toml", "[env]\nSOLVER_ENGINE = 'jit'")
     aplusb.pair("jit/1", "1 1", "2", "aplusb")

@@ -115,6 +115,13 @@ def test_add_stores_data_with_a_nul_as_it_is(project, data):
     assert [path.read_bytes() for path in project.root.glob("testcases/p/1.*")] == [data, data]
 
 
+def test_a_generated_pair_with_a_nul_is_stored_as_it_is(project):
+    hooks = "solve = str\nsplit = lambda text: [text]\ngenerated = lambda: {'1': '\\r\\0\\0\\0'}"
+    project.write("testcases/p/problem.py", hooks)
+    assert project.judge("verify", "--write").status == 0
+    assert [path.read_bytes() for path in project.root.glob("testcases/p/1.*")] == [b"\r\0\0\0"] * 2
+
+
 def test_a_program_that_takes_a_binary_cr_for_a_newline_is_wrong(project):
     project.pair(stdin=b"\r\0\0\0", answer=b"\r\0\0\0")
     assert project.verdicts("--cmd", "cat") == {"1": "AC"}

@@ -241,6 +241,43 @@ def test_the_cases_that_test_the_hooks_are_judged_too(project, wrong_on):
     assert project.read("testcases/p/stress/seed-1.in") == f"{wrong_on}\n"
 
 
+BY_LINES = """
+split = lambda text: text.splitlines(True)
+solve = lambda text: "\\n".join(f"{len(line)}\\0" for line in text.splitlines())
+"""
+LENGTHS = "for number, line in enumerate(open(0)): print(len(line.strip()) + ({}), end='\\0\\n')"
+
+
+@pytest.mark.parametrize("hook", ["generate", "like_site"])
+@pytest.mark.parametrize(("error", "saved"), [(0, []), (1, ["aaa\0\n", "4\0\n"])])
+def test_cases_and_answers_with_a_nul_are_joined_line_by_line(project, hook, error, saved):
+    cases = f"{hook} = lambda rng: 'a' * (2 + next(numbers)) + '\\0'"
+    project.write("testcases/p/problem.py", COUNTING + BY_LINES + cases)
+    project.write("a.py", LENGTHS.format(error))
+    assert project.judge("stress", "p", "--solution=a.py", "--seconds=0.1").status == error
+    assert [path.read_text() for path in sorted(project.root.glob("*/p/stress/*"))] == saved
+
+
+@pytest.mark.parametrize("smaller", ["a\0", "ab"], ids=["NUL", "text"])
+def test_shrunk_cases_are_joined_line_by_line_too(project, smaller):
+    cases = f"generate = lambda rng: 'abc'\nshrink = lambda case: [{smaller!r}]"
+    project.write("testcases/p/problem.py", BY_LINES + cases)
+    project.write("a.py", LENGTHS.format("number > 0"))
+    assert project.judge("stress", "p", "--solution=a.py", "--seed=1").status == 1
+    assert project.read("testcases/p/stress/seed-1.in") == f"{smaller}\n" * 2
+    assert project.read("testcases/p/stress/seed-1.out") == "2\0\n" * 2
+
+
+@pytest.mark.parametrize(("command", "status"), [("head -c 4", 0), ("head -c 4; echo", 1)])
+def test_with_no_split_binary_cases_and_answers_keep_their_bytes(project, command, status):
+    hooks = "solve = lambda text: text[:4]\ngenerate = lambda rng: chr(next(numbers)) + '\\0' * 3"
+    project.write("testcases/p/problem.py", COUNTING + hooks)
+    project.write("testcases/p/problem.toml", "compare = 'exact'")
+    result = project.judge("stress", "p", f"--cmd=sh -c '{command}'", "--seconds=1e-9")
+    saved = [path.read_bytes() for path in project.root.glob("testcases/p/stress/*")]
+    assert (result.status, saved) == (status, [b"\1\0\0\0"] * 2 * status)
+
+
 def test_a_seed_repeats_a_generator_that_uses_the_global_random(project):
     hooks = """
         import random
@@ -317,7 +354,7 @@ def test_a_batch_too_long_for_the_limit_is_no_tle_and_is_still_checked(batch, fo
     ids=["within the statement", "the same verdict"],
 )
 def test_shrinking_keeps(verdict_at, broken_at):
-    hooks = SimpleNamespace(
+    hooks = Hooks(
         shrink=lambda text: [f"{n}\n" for n in range(int(text))],
         validate=lambda text: broken_at(int(text)),
         solve=str,
