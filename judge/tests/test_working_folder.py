@@ -88,6 +88,23 @@ def test_ci_copies_whatever_can_be_committed(tmp_path, kind, which, has_git):
     assert not any(path.is_symlink() for path in copy.rglob("*"))
 
 
+@needs("git")
+@pytest.mark.parametrize("ignored", ["*.out", "*.in\n*.out\n*.ans"])
+def test_a_global_ignore_drops_no_file_of_a_pair_from_a_commit(project, ignored):
+    pairs = {f"testcases/p/{name}" for name in ("a.in", "a.out", "deep/b.in", "deep/b.ans")}
+    for name in *pairs, "a.out", "testcases/p/__pycache__/c.out":
+        project.write(name, "")
+    project.copy(".gitignore")
+    rules = project.write("global", ignored)
+    call(["git", "init"], project.root)
+    call(["git", "-c", f"core.excludesFile={rules}", "add", "-A"], project.root)
+    assert set(call(["git", "ls-files"], project.root).out.split()) == {
+        *pairs,
+        ".gitignore",
+        "global",
+    }
+
+
 @pytest.mark.parametrize("tool", ["check", "format --check"])
 def test_ruff_reads_all_our_code_and_none_of_the_users(project, tool):
     ours = {"main_lcp58.py", "main_p3969.py", "judge/cli.py", "judge/tests/support.py"}
