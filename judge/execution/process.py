@@ -1,4 +1,4 @@
-"""Run a program on some bytes, under limits. No other module of the judge starts a process."""
+"""Run a program on some bytes, under limits. Only this module and its launcher start processes."""
 
 import marshal
 import math
